@@ -1,0 +1,41 @@
+use std::fmt;
+
+use super::Position;
+use crate::Moves;
+
+/// The longest solution that the judge accepts.
+pub const JUDGE_LIMIT: usize = 16;
+
+/// The judge's answer to one case. It prints as the judge's line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// The first shortest solution, which is empty for the goal.
+    Solution(Moves<Position>),
+    /// No solution has [`JUDGE_LIMIT`] moves or fewer.
+    NoSolution,
+}
+
+impl Answer {
+    /// Reads a line of output, or gives `None` if no judge program could print it.
+    pub fn from_line(line: &str) -> Option<Self> {
+        match line {
+            SOLVED => Some(Self::Solution(Moves(Vec::new()))),
+            NO_SOLUTION => Some(Self::NoSolution),
+            _ if line.is_empty() || !line.bytes().all(|byte| byte.is_ascii_digit()) => None,
+            _ => line.parse().ok().map(Self::Solution),
+        }
+    }
+}
+
+const SOLVED: &str = "PUZZLE ALREADY SOLVED";
+const NO_SOLUTION: &str = "NO SOLUTION WAS FOUND IN 16 STEPS";
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Solution(moves) if moves.is_empty() => f.pad(SOLVED),
+            Self::Solution(moves) => moves.fmt(f),
+            Self::NoSolution => f.pad(NO_SOLUTION),
+        }
+    }
+}

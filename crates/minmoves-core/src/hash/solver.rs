@@ -1,0 +1,151 @@
+//! Choosing the quickest table for each question.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::complete::Complete;
+use super::deep::Deep;
+use super::near::Near;
+use super::search::{MAX_DISTANCE, Search, Visit};
+use super::spare::Spare;
+use super::{Answer, JUDGE_LIMIT, Move, Position};
+use crate::{Moves, Solve, TableError, TableKind, Tables};
+
+/// With only the depth-8 maps, searching further than this is slower than building a spare filter.
+const NEAR_LIMIT: usize = 21;
+
+/// From this many positions, walking the complete table repays mapping and checking all of it.
+const LONG_BATCH: u64 = 20_000;
+
+/// Solves Colour Hash from `hash-depth8.zst`, and faster with `hash-deep.zst` or
+/// `hash-complete.zst`. The answers do not depend on which are present. See also [`Solve`].
+pub struct Solver {
+    tables: Tables,
+    near: Near,
+    deep: Option<Deep>,
+    complete: Option<Complete>,
+    spare: OnceLock<Spare>,
+    long_batch: AtomicBool,
+}
+
+impl Solver {
+    /// The judge's answer.
+    pub fn judge(&self, position: Position) -> Result<Answer, TableError> {
+        Ok(self.first_within(position, JUDGE_LIMIT)?.map_or(Answer::NoSolution, Answer::Solution))
+    }
+
+    /// The positions that need the most moves, in a fixed order. This needs `hash-complete.zst`.
+    pub fn farthest(&self) -> Result<Vec<Position>, TableError> {
+        match &self.complete {
+            Some(complete) => complete.farthest(),
+            None => Err(self.tables.missing(TableKind::HashComplete)),
+        }
+    }
+
+    fn first_within(
+        &self,
+        position: Position,
+        limit: usize,
+    ) -> Result<Option<Moves<Position>>, TableError> {
+        let mut first = None;
+        self.search(position, limit, false, &mut |path| {
+            first = Some(Moves(path.to_vec()));
+            ControlFlow::Break(())
+        })?;
+        Ok(first)
+    }
+
+    /// Visits the shortest solutions if they have at most `limit` moves, and says whether they do.
+    fn search(
+        &self,
+        position: Position,
+        limit: usize,
+        ties: bool,
+        visit: Visit<'_>,
+    ) -> Result<bool, TableError> {
+        let mut search = Search::new(&self.near, ties, visit);
+        if let Some(deep) = &self.deep {
+            return search.run(deep, position, 0..=limit);
+        }
+        if let Some(spare) = self.spare.get() {
+            return search.run(spare, position, 0..=limit);
+        }
+        let found = search.run(&self.near, position, 0..=limit.min(NEAR_LIMIT))?;
+        if found || limit <= NEAR_LIMIT {
+            return Ok(found);
+        }
+        search.run(self.spare.get_or_init(Spare::search), position, NEAR_LIMIT + 1..=limit)
+    }
+
+    /// The complete table, if walking it beats searching.
+    fn walkable(&self) -> Option<&Complete> {
+        self.complete.as_ref().filter(|_| self.deep.is_none() || self.long_batch.load(Relaxed))
+    }
+
+    /// Every position has a solution, so a table that hides it is wrong.
+    fn misled(&self) -> TableError {
+        self.deep.as_ref().map_or(&self.near.table, |deep| &deep.table).inconsistent()
+    }
+}
+
+impl Solve<Position> for Solver {
+    fn open(tables: &Tables) -> Result<Self, TableError> {
+        Ok(Self {
+            tables: tables.clone(),
+            near: Near::load(tables.open(TableKind::HashDepth8)?)?,
+            deep: tables.open_if_present(TableKind::HashDeep)?.map(Deep::new),
+            complete: tables
+                .open_if_present(TableKind::HashComplete)?
+                .map(|table| Complete { table }),
+            spare: OnceLock::new(),
+            long_batch: AtomicBool::new(false),
+        })
+    }
+
+    fn distance(&self, position: Position) -> Result<usize, TableError> {
+        Ok(self.solve(position)?.len())
+    }
+
+    fn solve(&self, position: Position) -> Result<Moves<Position>, TableError> {
+        match self.walkable() {
+            Some(complete) => complete.walk(position).map(Moves),
+            None => self.first_within(position, MAX_DISTANCE)?.ok_or_else(|| self.misled()),
+        }
+    }
+
+    fn for_each_solution<E: From<TableError>>(
+        &self,
+        position: Position,
+        mut visit: impl FnMut(&Moves<Position>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut visited = Ok(());
+        let mut visit = |path: &[Move]| {
+            visited = visit(&Moves(path.to_vec()));
+            if visited.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let found = match self.walkable() {
+            Some(complete) => {
+                let length = complete.walk(position)?.len();
+                Search::new(&self.near, true, &mut visit).run(
+                    complete,
+                    position,
+                    length..=length,
+                )?
+            }
+            None => self.search(position, MAX_DISTANCE, true, &mut visit)?,
+        };
+        if found { visited } else { Err(self.misled().into()) }
+    }
+
+    fn expect_batch(&self, positions: u64) {
+        self.long_batch.store(positions >= LONG_BATCH, Relaxed);
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("tables", &self.tables).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,49 @@
+//! The backward half of a long search, for when `hash-deep.zst` is absent.
+
+use super::filter::Filter;
+use super::mirrors::Mirrors;
+use super::search::{Guide, Run};
+use super::{Move, Position, near};
+use crate::TableError;
+
+const DEPTH: usize = 14;
+const FILTER_WORDS: usize = 1 << 18;
+
+/// A filter of every position that a few more moves from the goal lead to. Finding each once would
+/// need a real search; marking some at too great a distance as well only costs false alarms.
+pub(super) struct Spare(Filter);
+
+impl Spare {
+    pub(super) fn search() -> Self {
+        let mut spare = Self(Filter::new(FILTER_WORDS));
+        // The other first moves give mirror images.
+        spare.mark(Mirrors::of(Position::GOAL), Run::NONE, Move::LeftClockwise, 1);
+        spare
+    }
+
+    fn mark(&mut self, from: Mirrors, run: Run, step: Move, distance: usize) {
+        let Some(run) = run.then(step, false) else { return };
+        let mirrors = from.apply(step);
+        if distance > near::DEPTH {
+            self.0.insert(mirrors.least(), distance);
+        }
+        if distance < DEPTH {
+            for step in Move::ALL {
+                self.mark(mirrors, run, step, distance + 1);
+            }
+        }
+    }
+}
+
+impl Guide for Spare {
+    type Node = Mirrors;
+
+    fn depth(&self) -> usize {
+        DEPTH
+    }
+
+    #[inline]
+    fn may_be_at(&self, mirrors: Mirrors, distance: usize) -> Result<bool, TableError> {
+        Ok(self.0.may_hold(mirrors.least(), distance))
+    }
+}

@@ -1,0 +1,59 @@
+use std::fmt;
+
+use crate::moves::Notation;
+
+/// A turn of one wheel by one step. It prints as the judge's digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Move {
+    /// `1`
+    LeftClockwise,
+    /// `2`
+    RightClockwise,
+    /// `3`
+    LeftCounterClockwise,
+    /// `4`
+    RightCounterClockwise,
+}
+
+impl Move {
+    pub(super) const ALL: [Self; 4] = [
+        Self::LeftClockwise,
+        Self::RightClockwise,
+        Self::LeftCounterClockwise,
+        Self::RightCounterClockwise,
+    ];
+
+    /// The move as it looks in mirror image `image`: bit 0 swaps the wheels, bit 1 the directions.
+    #[inline]
+    pub(super) const fn mirrored(self, image: usize) -> Self {
+        Self::ALL[self as usize ^ image]
+    }
+
+    #[inline]
+    pub(super) const fn inverse(self) -> Self {
+        self.mirrored(2)
+    }
+
+    fn digit(self) -> char {
+        char::from(b'1' + self as u8)
+    }
+}
+
+impl Notation for Move {
+    const SEPARATOR: Option<char> = None;
+    const KNOWN: &'static str = "1, 2, 3 and 4";
+
+    fn write(self, text: &mut String) {
+        text.push(self.digit());
+    }
+
+    fn split(word: &str) -> impl Iterator<Item = &str> {
+        word.split_inclusive(|_| true)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.digit().fmt(f)
+    }
+}

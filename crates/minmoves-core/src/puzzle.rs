@@ -1,0 +1,65 @@
+//! What the two puzzles have in common.
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+use std::str::FromStr;
+
+use crate::input::Syntax;
+use crate::moves::Notation;
+use crate::{Moves, PositionError, TableError, Tables};
+
+/// A valid position: a [`grid::Board`](crate::grid::Board) or a
+/// [`hash::Position`](crate::hash::Position). No other type can implement this.
+pub trait Puzzle:
+    Copy + Eq + Hash + Debug + Display + FromStr<Err = PositionError> + Send + Sync + Syntax
+{
+    /// One move. Moves sort in the order that breaks ties between solutions.
+    type Move: Copy + Ord + Hash + Debug + Display + Send + Sync + Notation + 'static;
+
+    /// This puzzle's solver.
+    type Solver: Solve<Self>;
+
+    /// Every move, in order.
+    const MOVES: &'static [Self::Move];
+
+    /// The position one move later.
+    #[must_use]
+    fn apply(self, step: Self::Move) -> Self;
+
+    /// The move that undoes `step`.
+    fn inverse(step: Self::Move) -> Self::Move;
+
+    /// Whether no move is needed.
+    fn is_solved(self) -> bool;
+
+    /// The position after all of `moves`.
+    #[must_use]
+    fn play(self, moves: &[Self::Move]) -> Self {
+        moves.iter().fold(self, |position, &step| position.apply(step))
+    }
+}
+
+/// Finds shortest solutions of puzzle `P`.
+pub trait Solve<P: Puzzle>: Sized + Send + Sync {
+    /// Opens the puzzle's tables. This is cheap: most of their bytes are read only when needed.
+    fn open(tables: &Tables) -> Result<Self, TableError>;
+
+    /// The length of a shortest solution.
+    fn distance(&self, position: P) -> Result<usize, TableError>;
+
+    /// The first shortest solution, in move order.
+    fn solve(&self, position: P) -> Result<Moves<P>, TableError>;
+
+    /// Calls `visit` with every shortest solution, in order, until it returns an error.
+    fn for_each_solution<E: From<TableError>>(
+        &self,
+        position: P,
+        visit: impl FnMut(&Moves<P>) -> Result<(), E>,
+    ) -> Result<(), E>;
+
+    /// Says that about `positions` are to be solved in all, so that the solver can use a table that
+    /// pays off only in long batches. The answers stay the same.
+    fn expect_batch(&self, positions: u64) {
+        let _ = positions;
+    }
+}

@@ -1,0 +1,23 @@
+use std::fmt;
+
+const MAX_CHARS: usize = 40;
+
+/// Somebody's text, fit for a message: in quotes, cut short, with control characters escaped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Quote(String);
+
+impl Quote {
+    /// Quotes the start of `text`.
+    pub fn new(text: &str) -> Self {
+        let mut chars = text.chars();
+        let start: String = chars.by_ref().take(MAX_CHARS).collect();
+        let ellipsis = if chars.next().is_some() { "..." } else { "" };
+        Self(format!("{start:?}{ellipsis}"))
+    }
+}
+
+impl fmt::Display for Quote {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -1,0 +1,49 @@
+//! Where a table's bytes live.
+
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::ops::Deref;
+use std::path::Path;
+
+use memmap2::Mmap;
+
+use crate::Error;
+
+pub(crate) enum Bytes {
+    Mapped(Mmap),
+    InMemory(Cow<'static, [u8]>),
+}
+
+impl Bytes {
+    pub(crate) fn map(path: &Path) -> Result<Self, Error> {
+        // Checked first, since opening a named pipe would wait for a writer.
+        if !fs::metadata(path)?.is_file() {
+            return Err(Error::NotAFile);
+        }
+        let file = File::open(path)?;
+        // SAFETY: the map is sound while nobody changes the file in place. `Table::open` documents
+        // that contract, and the generator keeps it: it replaces tables by renaming, which leaves
+        // the mapped file as it was.
+        Ok(Self::Mapped(unsafe { Mmap::map(&file) }?))
+    }
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Mapped(map) => map,
+            Self::InMemory(bytes) => bytes,
+        }
+    }
+}
+
+pub(crate) fn u32_at(bytes: &[u8], at: usize) -> Option<u32> {
+    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
+}
+
+pub(crate) fn u64_at(bytes: &[u8], at: usize) -> Option<u64> {
+    Some(u64::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
+}

@@ -1,0 +1,139 @@
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use crate::bytes::Bytes;
+use crate::frame::{self, STORED_PREFIX_LEN};
+use crate::index::{self, Entry};
+use crate::{Encoding, Error, Header};
+
+/// An open table. Opening checks the header; each frame is checked when it is first read.
+pub struct Table {
+    bytes: Bytes,
+    header: Header,
+    header_checksum: u32,
+    index_at: usize,
+    /// The frames that may be read in place. The bytes never change, so no ordering is needed.
+    trusted: Box<[AtomicBool]>,
+}
+
+impl Table {
+    /// Memory-maps the file at `path`.
+    ///
+    /// The file must not be changed in place while it is open. Replace it by renaming.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        Self::new(Bytes::map(path)?)
+    }
+
+    /// Reads a table that is already in memory.
+    pub fn from_bytes(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self, Error> {
+        Self::new(Bytes::InMemory(bytes.into()))
+    }
+
+    fn new(bytes: Bytes) -> Result<Self, Error> {
+        let header = Header::parse(&bytes)?;
+        let index_at = index::find(&bytes, header.frame_count()).ok_or(Error::Index)?;
+        let trusted = bytemuck::zeroed_slice_box(header.frame_count());
+        let table = Self { header_checksum: header.checksum(), bytes, header, index_at, trusted };
+        if table.frame_start(table.frame_count()) != Some(index_at) {
+            return Err(Error::Index);
+        }
+        Ok(table)
+    }
+
+    /// What the table says about itself.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The size of the file in bytes.
+    pub fn file_len(&self) -> u64 {
+        self.bytes.len() as u64
+    }
+
+    fn frame_count(&self) -> usize {
+        self.trusted.len()
+    }
+
+    /// Replaces `plain` with the contents of frame `number`.
+    pub fn decode(&self, number: usize, plain: &mut Vec<u8>) -> Result<(), Error> {
+        let frame = &self.bytes[self.check(number)?];
+        let decoded = frame::decode(frame, self.header.plain_len(number), plain);
+        decoded.then_some(()).ok_or(Error::Frame(number))
+    }
+
+    /// The contents of frame `number` of a [stored](Encoding::Stored) table, without a copy.
+    #[inline]
+    pub fn stored(&self, number: usize) -> Result<&[u8], Error> {
+        if !self.trusted.get(number).is_some_and(|trusted| trusted.load(Relaxed)) {
+            self.trust(number)?;
+        }
+        Ok(&self.bytes[self.stored_range(number)])
+    }
+
+    /// Checks every byte of the file.
+    pub fn verify(&self) -> Result<(), Error> {
+        let mut plain = Vec::new();
+        (0..self.frame_count()).try_for_each(|number| match self.header.encoding {
+            Encoding::Compressed => self.decode(number, &mut plain),
+            Encoding::Stored => self.trust(number),
+        })
+    }
+
+    /// Stored frames have one size, so finding one needs no look at the index.
+    #[inline]
+    fn stored_range(&self, number: usize) -> Range<usize> {
+        let stride = STORED_PREFIX_LEN + self.header.frame_len as usize;
+        let start = self.header.encoded_len() + number * stride + STORED_PREFIX_LEN;
+        start..start + self.header.plain_len(number)
+    }
+
+    #[cold]
+    fn trust(&self, number: usize) -> Result<(), Error> {
+        let frame = self.check(number)?;
+        let plain = self.stored_range(number);
+        if frame != (plain.start - STORED_PREFIX_LEN..plain.end)
+            || !self.bytes[frame].starts_with(&frame::stored_prefix(plain.len()))
+        {
+            return Err(Error::Frame(number));
+        }
+        self.trusted[number].store(true, Relaxed);
+        Ok(())
+    }
+
+    /// Where frame `number` lies in the file, once it has passed its checksum.
+    fn check(&self, number: usize) -> Result<Range<usize>, Error> {
+        if number >= self.frame_count() {
+            return Err(Error::NoSuchFrame(number));
+        }
+        let checked = || {
+            let entry = self.entry(number)?;
+            let range = self.frame_start(number)?..entry.end as usize;
+            // A damaged entry could otherwise send us through the whole file.
+            let limit = zstd::zstd_safe::compress_bound(self.header.frame_len as usize);
+            let frame = self.bytes.get(range.clone()).filter(|frame| frame.len() <= limit)?;
+            let found = Entry::new(self.header_checksum, number, entry.end, crc32fast::hash(frame));
+            (found == entry).then_some(range)
+        };
+        checked().ok_or(Error::Frame(number))
+    }
+
+    fn entry(&self, number: usize) -> Option<Entry> {
+        Entry::read(&self.bytes[self.index_at..], number)
+    }
+
+    fn frame_start(&self, number: usize) -> Option<usize> {
+        match number.checked_sub(1) {
+            None => Some(self.header.encoded_len()),
+            Some(previous) => Some(self.entry(previous)?.end as usize),
+        }
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("header", &self.header).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,175 @@
+//! What a seed gives is part of the interface. So the draws below depend only on the generator and
+//! on true distances, and their order must never change.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+
+use minmoves_core::grid::{Board, Colour};
+use minmoves_core::hash::Position;
+use minmoves_core::{Puzzle, Solve, TableError};
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use crate::cli::Scramble;
+use crate::context::Context;
+use crate::failure::{Failure, Status, tell};
+use crate::pipeline::{self, Job};
+
+pub trait Scrambled: Puzzle {
+    const MAX_DISTANCE: usize;
+    /// Up to this distance, random moves from a goal hit it more often than random positions do.
+    const MAX_WALK: usize;
+
+    fn uniform(random: &mut Random) -> Self;
+
+    fn goal(random: &mut Random) -> Self;
+
+    /// The positions at `distance`, if they are too rare to find by chance.
+    fn listed(_: &Self::Solver, _distance: usize) -> Result<Vec<Self>, TableError> {
+        Ok(Vec::new())
+    }
+
+    fn judge_text(self) -> String {
+        self.to_string()
+    }
+}
+
+/// Positions at one distance.
+struct Target<P: Puzzle> {
+    distance: usize,
+    solver: P::Solver,
+    listed: Vec<P>,
+}
+
+pub fn run<P: Scrambled>(args: &Scramble, context: &Context) -> Result<Status, Failure> {
+    let target = args.distance.map(|distance| Target::<P>::new(distance, context)).transpose()?;
+    let seed = args.seed.unwrap_or_else(|| {
+        let seed = RandomState::new().hash_one(());
+        tell(format_args!("seed: {seed}"));
+        seed
+    });
+    writeln!(io::stdout(), "{}", args.count)?;
+
+    // Each case has a seed of its own, so the threads do not affect the file.
+    let (mut seeds, mut left) = (Random::seed_from_u64(seed), args.count);
+    let job_len = if target.is_some() { 16 } else { 4096 };
+    let next = || {
+        let work: Vec<u64> = (0..left.min(job_len)).map(|_| seeds.next_u64()).collect();
+        left -= work.len() as u64;
+        Ok((!work.is_empty()).then_some(Job { work, is_worth_threads: left > 0 }))
+    };
+    pipeline::run(
+        || context.threads(),
+        next,
+        |seeds, out| {
+            for mut random in seeds.into_iter().map(Random::seed_from_u64) {
+                let position = match &target {
+                    Some(target) => target.draw(&mut random)?,
+                    None => P::uniform(&mut random),
+                };
+                writeln!(out, "{}", position.judge_text())?;
+            }
+            Ok(())
+        },
+    );
+    Ok(Status::Done)
+}
+
+impl<P: Scrambled> Target<P> {
+    fn new(wanted: i64, context: &Context) -> Result<Self, Failure> {
+        let max = P::MAX_DISTANCE;
+        let distance =
+            usize::try_from(wanted).ok().filter(|&distance| distance <= max).ok_or_else(|| {
+                Failure::Usage(format!(
+                    "no position is at distance {wanted}: the distances are 0 to {max}"
+                ))
+            })?;
+        let solver = context.solver::<P>()?;
+        Ok(Self { distance, listed: P::listed(&solver, distance)?, solver })
+    }
+
+    fn draw(&self, random: &mut Random) -> Result<P, TableError> {
+        if !self.listed.is_empty() {
+            return Ok(self.listed[below(random, self.listed.len())]);
+        }
+        loop {
+            let position =
+                if self.distance <= P::MAX_WALK { self.walk(random) } else { P::uniform(random) };
+            if self.solver.distance(position)? == self.distance {
+                return Ok(position);
+            }
+        }
+    }
+
+    fn walk(&self, random: &mut Random) -> P {
+        let (mut position, mut undo, mut steps) = (P::goal(random), None, 0);
+        while steps < self.distance {
+            let step = P::MOVES[below(random, P::MOVES.len())];
+            if undo != Some(step) {
+                (position, undo, steps) = (position.apply(step), Some(P::inverse(step)), steps + 1);
+            }
+        }
+        position
+    }
+}
+
+impl Scrambled for Board {
+    const MAX_DISTANCE: usize = 9;
+    const MAX_WALK: usize = 4;
+
+    fn uniform(random: &mut Random) -> Self {
+        let mut cells = std::array::from_fn(|cell| COLOURS[cell / 8]);
+        shuffle(random, &mut cells);
+        Self::from_cells(cells).expect("eight cells of each colour")
+    }
+
+    fn goal(random: &mut Random) -> Self {
+        let mut colours = COLOURS;
+        shuffle(random, &mut colours);
+        let mut cells = std::array::from_fn(|cell| colours[cell / 8]);
+        shuffle(random, &mut cells[..16]);
+        // Move the last eight cells to the centre.
+        cells[7..].rotate_right(4);
+        cells[13..].rotate_right(4);
+        Self::from_cells(cells).expect("eight cells of each colour")
+    }
+
+    fn judge_text(self) -> String {
+        self.to_string().replace(' ', "\n")
+    }
+}
+
+const COLOURS: [Colour; 3] = [Colour::Black, Colour::White, Colour::Grey];
+
+impl Scrambled for Position {
+    const MAX_DISTANCE: usize = 26;
+    const MAX_WALK: usize = 20;
+
+    fn uniform(random: &mut Random) -> Self {
+        let mut numbers = Self::GOAL.numbers();
+        for cell in (2..21).rev() {
+            // Swapping cells of one parity shuffles separators and triangles apart.
+            numbers.swap(cell, cell - 2 * below(random, cell / 2 + 1));
+        }
+        numbers.copy_within(9..12, 21);
+        Self::from_numbers(numbers).expect("the goal's pieces, each in a cell of its shape")
+    }
+
+    fn goal(_: &mut Random) -> Self {
+        Self::GOAL
+    }
+
+    fn listed(solver: &Self::Solver, distance: usize) -> Result<Vec<Self>, TableError> {
+        if distance == Self::MAX_DISTANCE { solver.farthest() } else { Ok(Vec::new()) }
+    }
+}
+
+fn below(random: &mut Random, limit: usize) -> usize {
+    ((u128::from(random.next_u64()) * limit as u128) >> 64) as usize
+}
+
+fn shuffle<T>(random: &mut Random, items: &mut [T]) {
+    for last in (1..items.len()).rev() {
+        items.swap(last, below(random, last + 1));
+    }
+}

@@ -1,0 +1,49 @@
+//! The query tool: arguments in, answers out. `docs/commands.md` is its manual.
+
+#![forbid(unsafe_code)]
+
+mod batch;
+mod cli;
+mod commands;
+mod context;
+mod failure;
+mod input;
+mod judged;
+mod picture;
+mod pipeline;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use minmoves_core::{grid::Board, hash::Position};
+
+use crate::cli::{Cli, Command, PuzzleName};
+use crate::commands::{apply, check, completions, judge, scramble, solve, tables};
+use crate::context::Context;
+use crate::failure::{Failure, Status};
+
+fn main() -> ExitCode {
+    let Cli { command, global } = Cli::parse();
+    let status = run(&command, &Context::new(global)).unwrap_or_else(Failure::report);
+    ExitCode::from(status as u8)
+}
+
+fn run(command: &Command, context: &Context) -> Result<Status, Failure> {
+    macro_rules! for_puzzle {
+        ($command:ident, $args:ident) => {
+            match $args.puzzle {
+                PuzzleName::Grid => $command::run::<Board>($args, context),
+                PuzzleName::Hash => $command::run::<Position>($args, context),
+            }
+        };
+    }
+    match command {
+        Command::Solve(args) => for_puzzle!(solve, args),
+        Command::Judge(args) => for_puzzle!(judge, args),
+        Command::Check(args) => for_puzzle!(check, args),
+        Command::Scramble(args) => for_puzzle!(scramble, args),
+        Command::Apply(args) => for_puzzle!(apply, args),
+        Command::Tables(task) => tables::run(task, context),
+        Command::Completions { shell } => completions::run(*shell),
+    }
+}

@@ -1,0 +1,66 @@
+//! Replacing files so that, whatever happens, each is either the old one or the new one, whole.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::progress;
+
+const TEMPORARY_PREFIX: &str = ".gen-tables-";
+
+/// A folder that no other generator is writing to.
+pub struct Folder {
+    dir: PathBuf,
+    /// The system releases the lock however the process ends.
+    lock: File,
+}
+
+impl Folder {
+    /// Creates the folder, waits for any other generator, and clears what a killed one left.
+    pub fn lock(dir: &Path) -> Result<Self> {
+        Self::try_open(dir).with_context(|| format!("cannot use the folder {}", dir.display()))
+    }
+
+    fn try_open(dir: &Path) -> io::Result<Self> {
+        fs::create_dir_all(dir)?;
+        // Unix can lock the folder itself, which leaves no file behind.
+        let lock =
+            if cfg!(unix) { File::open(dir) } else { File::create(dir.join(".gen-tables.lock")) }?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                progress::note(format_args!("waiting for another gen-tables in {}", dir.display()));
+                lock.lock()?;
+            }
+            locked => locked?,
+        }
+        for entry in fs::read_dir(dir)? {
+            let entry = entry?;
+            if entry.file_name().as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes()) {
+                fs::remove_file(entry.path())?;
+            }
+        }
+        Ok(Self { dir: dir.to_owned(), lock })
+    }
+
+    /// Puts what `write` writes under `name`, and gives its size.
+    pub fn replace(&self, name: &str, write: impl FnOnce(&File) -> io::Result<()>) -> Result<u64> {
+        let path = self.dir.join(name);
+        let replace = || {
+            let mut builder = tempfile::Builder::new();
+            // As for any new file: the umask narrows this.
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+            let temporary = builder.prefix(TEMPORARY_PREFIX).tempfile_in(&self.dir)?;
+            write(temporary.as_file())?;
+            temporary.as_file().sync_all()?;
+            let file = temporary.persist(&path)?;
+            if cfg!(unix) {
+                self.lock.sync_all()?;
+            }
+            io::Result::Ok(file.metadata()?.len())
+        };
+        replace().with_context(|| format!("cannot write {}", path.display()))
+    }
+}

@@ -1,0 +1,151 @@
+//! The search's inner loops, in a portable version and in AVX2.
+
+use minmoves_core::layout::complete::{GROUPS, ORDERS};
+
+use super::{Bits, Codes, mark};
+
+/// A permutation of a group's 120 bits.
+#[repr(C, align(32))]
+pub struct Shuffle {
+    /// For each bit of the result, the byte that it comes from.
+    source_bytes: [u8; 128],
+    /// The bit within that byte. Bits 120 to 127 come from bit 127, which is always zero.
+    source_bits: [u8; 128],
+    /// The same permutation the other way: where each bit goes.
+    targets: [u8; 128],
+}
+
+impl Shuffle {
+    /// Bit `n` of the result is bit `sources[n]`.
+    pub fn new(sources: &[u8; ORDERS]) -> Self {
+        let mut shuffle =
+            Self { source_bytes: [15; 128], source_bits: [0x80; 128], targets: [0; 128] };
+        for (target, &source) in sources.iter().enumerate() {
+            shuffle.source_bytes[target] = source / 8;
+            shuffle.source_bits[target] = 1 << (source % 8);
+            shuffle.targets[usize::from(source)] = target as u8;
+        }
+        shuffle
+    }
+
+    fn apply(&self, word: u128) -> u128 {
+        ones(word).fold(0, |result, bit| result | 1 << self.targets[bit])
+    }
+}
+
+/// Where a group's bits go.
+#[derive(Clone, Copy, Default)]
+pub struct Route {
+    pub group: u16,
+    pub shuffle: u16,
+}
+
+/// Permutations of a whole row. They share their shuffles, of which few differ.
+pub struct ColumnMaps {
+    pub routes: Vec<[Route; GROUPS]>,
+    pub shuffles: Vec<Shuffle>,
+}
+
+/// The indices of the set bits.
+pub fn ones(word: u128) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)))
+        .take_while(|&word| word != 0)
+        .map(|word| word.trailing_zeros() as usize)
+}
+
+#[derive(Clone, Copy)]
+pub struct Kernel {
+    /// Set only when the processor has AVX2 and POPCNT.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    avx2: bool,
+}
+
+impl Kernel {
+    pub fn best() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
+            return Self { avx2: true };
+        }
+        Self { avx2: false }
+    }
+
+    /// Adds `source`, permuted by column map `map`, to `reached`.
+    pub fn pull(self, maps: &ColumnMaps, map: usize, source: &Bits, reached: &mut Bits) {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            // SAFETY: `avx2` is set only when the processor has the features.
+            return unsafe { avx2::pull(maps, map, source, reached) };
+        }
+        pull(maps, map, source, reached, Shuffle::apply);
+    }
+
+    /// Gives `code` to those of `reached` that have none, puts them in `new`, and counts them.
+    pub fn claim(self, reached: &Bits, codes: &mut Codes, new: &mut Bits, code: u8) -> u32 {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            // SAFETY: `avx2` is set only when the processor has the features.
+            return unsafe { avx2::claim(reached, codes, new, code) };
+        }
+        claim(reached, codes, new, code)
+    }
+}
+
+#[inline(always)]
+fn pull(
+    maps: &ColumnMaps,
+    map: usize,
+    source: &Bits,
+    reached: &mut Bits,
+    apply: impl Fn(&Shuffle, u128) -> u128,
+) {
+    for (&word, route) in source.iter().zip(&maps.routes[map]) {
+        if word != 0 {
+            reached[usize::from(route.group)] |=
+                apply(&maps.shuffles[usize::from(route.shuffle)], word);
+        }
+    }
+}
+
+#[inline(always)]
+fn claim(reached: &Bits, codes: &mut Codes, new: &mut Bits, code: u8) -> u32 {
+    let mut count = 0;
+    for ((&reached, planes), new) in reached.iter().zip(codes).zip(new) {
+        *new = reached & !(planes[0] | planes[1]);
+        mark(planes, *new, code);
+        count += new.count_ones();
+    }
+    count
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::*;
+
+    use bytemuck::cast;
+
+    use super::{Bits, Codes, ColumnMaps, Shuffle};
+
+    #[target_feature(enable = "avx2")]
+    pub fn pull(maps: &ColumnMaps, map: usize, source: &Bits, reached: &mut Bits) {
+        super::pull(maps, map, source, reached, |shuffle, word| apply(shuffle, word));
+    }
+
+    #[target_feature(enable = "avx2,popcnt")]
+    pub fn claim(reached: &Bits, codes: &mut Codes, new: &mut Bits, code: u8) -> u32 {
+        super::claim(reached, codes, new, code)
+    }
+
+    /// Spreads the wanted bytes over a vector, tests one bit in each, and gathers 32 results at once.
+    #[target_feature(enable = "avx2")]
+    #[inline]
+    fn apply(shuffle: &Shuffle, word: u128) -> u128 {
+        let word = _mm256_broadcastsi128_si256(cast(word));
+        let bytes: [__m256i; 4] = cast(shuffle.source_bytes);
+        let bits: [__m256i; 4] = cast(shuffle.source_bits);
+        let quarter = |n: usize| {
+            let wanted = _mm256_and_si256(_mm256_shuffle_epi8(word, bytes[n]), bits[n]);
+            u128::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(wanted, bits[n])) as u32) << (32 * n)
+        };
+        quarter(0) | quarter(1) | quarter(2) | quarter(3)
+    }
+}
