@@ -178,15 +178,19 @@ impl OpenTable {
         self.table.decode(frame, plain).map_err(|error| self.error(error))
     }
 
+    #[inline(always)]
+    pub(crate) fn stored(&self, frame: usize) -> Result<&[u8], TableError> {
+        self.table.stored(frame).map_err(|error| self.error(error))
+    }
+
     /// The `N` bytes at offset `at` of a stored frame.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read<const N: usize>(
         &self,
         frame: usize,
         at: usize,
     ) -> Result<[u8; N], TableError> {
-        let plain = self.table.stored(frame).map_err(|error| self.error(error))?;
-        let bytes = plain.get(at..).and_then(<[u8]>::first_chunk);
+        let bytes = self.stored(frame)?.get(at..).and_then(<[u8]>::first_chunk);
         bytes.copied().ok_or_else(|| self.inconsistent())
     }
 

@@ -8,8 +8,6 @@ use zstd::bulk::{Compressor, Decompressor};
 /// Higher levels save a tenth of the size and take thirty times as long.
 const LEVEL: i32 = 9;
 
-pub(crate) const STORED_PREFIX_LEN: usize = 12;
-
 /// How a table's frames hold their bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
@@ -51,7 +49,7 @@ impl Encoding {
 }
 
 /// The zstd headers before `len` plain bytes: a single-segment frame with one last, raw block.
-pub(crate) fn stored_prefix(len: usize) -> [u8; STORED_PREFIX_LEN] {
+pub(crate) fn stored_prefix(len: usize) -> [u8; 12] {
     let size = (len as u32).to_le_bytes();
     let block = ((len as u32) << 3 | 1).to_le_bytes();
     [0x28, 0xB5, 0x2F, 0xFD, 0xA0, size[0], size[1], size[2], size[3], block[0], block[1], block[2]]

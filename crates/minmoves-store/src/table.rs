@@ -2,10 +2,10 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::bytes::Bytes;
-use crate::frame::{self, STORED_PREFIX_LEN};
+use crate::frame;
 use crate::index::{self, Entry};
 use crate::{Encoding, Error, Header};
 
@@ -15,8 +15,9 @@ pub struct Table {
     header: Header,
     header_checksum: u32,
     index_at: usize,
-    /// The frames that may be read in place. The bytes never change, so no ordering is needed.
-    trusted: Box<[AtomicBool]>,
+    /// For each stored frame that has passed its check, the offsets of its plain bytes: the start in
+    /// the high half and the end in the low. The bytes never change, so no ordering is needed.
+    checked: Box<[AtomicU64]>,
 }
 
 impl Table {
@@ -35,8 +36,8 @@ impl Table {
     fn new(bytes: Bytes) -> Result<Self, Error> {
         let header = Header::parse(&bytes)?;
         let index_at = index::find(&bytes, header.frame_count()).ok_or(Error::Index)?;
-        let trusted = bytemuck::zeroed_slice_box(header.frame_count());
-        let table = Self { header_checksum: header.checksum(), bytes, header, index_at, trusted };
+        let checked = bytemuck::zeroed_slice_box(header.frame_count());
+        let table = Self { header_checksum: header.checksum(), bytes, header, index_at, checked };
         if table.frame_start(table.frame_count()) != Some(index_at) {
             return Err(Error::Index);
         }
@@ -54,7 +55,7 @@ impl Table {
     }
 
     fn frame_count(&self) -> usize {
-        self.trusted.len()
+        self.checked.len()
     }
 
     /// Replaces `plain` with the contents of frame `number`.
@@ -65,12 +66,13 @@ impl Table {
     }
 
     /// The contents of frame `number` of a [stored](Encoding::Stored) table, without a copy.
-    #[inline]
+    #[inline(always)]
     pub fn stored(&self, number: usize) -> Result<&[u8], Error> {
-        if !self.trusted.get(number).is_some_and(|trusted| trusted.load(Relaxed)) {
-            self.trust(number)?;
+        let known = self.checked.get(number).map_or(0, |range| range.load(Relaxed));
+        match self.bytes.get((known >> 32) as usize..known as u32 as usize) {
+            Some(plain) if known != 0 => Ok(plain),
+            _ => self.check_stored(number),
         }
-        Ok(&self.bytes[self.stored_range(number)])
     }
 
     /// Checks every byte of the file.
@@ -78,29 +80,18 @@ impl Table {
         let mut plain = Vec::new();
         (0..self.frame_count()).try_for_each(|number| match self.header.encoding {
             Encoding::Compressed => self.decode(number, &mut plain),
-            Encoding::Stored => self.trust(number),
+            Encoding::Stored => self.check_stored(number).map(drop),
         })
     }
 
-    /// Stored frames have one size, so finding one needs no look at the index.
-    #[inline]
-    fn stored_range(&self, number: usize) -> Range<usize> {
-        let stride = STORED_PREFIX_LEN + self.header.frame_len as usize;
-        let start = self.header.encoded_len() + number * stride + STORED_PREFIX_LEN;
-        start..start + self.header.plain_len(number)
-    }
-
     #[cold]
-    fn trust(&self, number: usize) -> Result<(), Error> {
-        let frame = self.check(number)?;
-        let plain = self.stored_range(number);
-        if frame != (plain.start - STORED_PREFIX_LEN..plain.end)
-            || !self.bytes[frame].starts_with(&frame::stored_prefix(plain.len()))
-        {
-            return Err(Error::Frame(number));
-        }
-        self.trusted[number].store(true, Relaxed);
-        Ok(())
+    fn check_stored(&self, number: usize) -> Result<&[u8], Error> {
+        let Range { start, end } = self.check(number)?;
+        let len = self.header.plain_len(number);
+        let plain = self.bytes[start..end].strip_prefix(&frame::stored_prefix(len));
+        let plain = plain.filter(|plain| plain.len() == len).ok_or(Error::Frame(number))?;
+        self.checked[number].store(((end - len) as u64) << 32 | end as u64, Relaxed);
+        Ok(plain)
     }
 
     /// Where frame `number` lies in the file, once it has passed its checksum.

@@ -34,6 +34,7 @@ pub struct Global {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Print a shortest solution of a position, or of each in a file
     #[command(after_help = SOLVE_HELP)]

@@ -1,14 +1,13 @@
 //! Each judge's output: writing a line of it, and marking someone else's.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use minmoves_core::grid::Board;
 use minmoves_core::hash::{Answer, JUDGE_LIMIT, Position};
 use minmoves_core::input::BadCase;
-use minmoves_core::{Puzzle, Solve};
+use minmoves_core::{Puzzle, Solve, TableError};
 
 use crate::batch::INVALID;
-use crate::failure::Failure;
 
 /// What is wrong with a line of output. The names are in `check --json`.
 #[derive(Clone, Copy, serde::Serialize)]
@@ -48,38 +47,42 @@ pub trait Judged: Puzzle {
     const JUDGE_JOB_LEN: usize;
     const SOLVE_JOB_LEN: usize;
 
+    /// The right answer to a case.
+    type Answer;
+
+    fn answer(self, solver: &Self::Solver) -> Result<Self::Answer, TableError>;
+
     fn write_line(
-        solver: &Self::Solver,
         number: u64,
-        case: Result<Self, &BadCase>,
-        out: &mut impl Write,
-    ) -> Result<(), Failure>;
+        answer: Result<Self::Answer, &BadCase>,
+        out: &mut Vec<u8>,
+    ) -> io::Result<()>;
 
     /// Why `got` is wrong, given that it differs from the right line.
     fn verdict(self, got: &str, expected: &str) -> Verdict;
 }
 
 impl Judged for Board {
-    const JUDGE_JOB_LEN: usize = 8192;
+    const JUDGE_JOB_LEN: usize = 4096;
     const SOLVE_JOB_LEN: usize = 512;
 
-    #[inline]
+    type Answer = usize;
+
+    #[inline(always)]
+    fn answer(self, solver: &Self::Solver) -> Result<usize, TableError> {
+        solver.distance(self)
+    }
+
+    #[inline(always)]
     fn write_line(
-        solver: &Self::Solver,
         number: u64,
-        case: Result<Self, &BadCase>,
-        out: &mut impl Write,
-    ) -> Result<(), Failure> {
-        let distance = case.ok().map(|board| solver.distance(board)).transpose()?;
-        match distance {
-            // `write!` would take most of the run.
-            Some(distance @ 0..=9) => {
-                out.write_all(b"Case ")?;
-                out.write_all(itoa::Buffer::new().format(number).as_bytes())?;
-                out.write_all(&[b':', b' ', b'0' + distance as u8, b'\n'])?;
-            }
-            Some(distance) => writeln!(out, "Case {number}: {distance}")?,
-            None => writeln!(out, "Case {number}: {INVALID}")?,
+        answer: Result<usize, &BadCase>,
+        out: &mut Vec<u8>,
+    ) -> io::Result<()> {
+        match (number, answer) {
+            (1..100_000_000, Ok(distance @ 0..10)) => write_short_line(number, distance as u8, out),
+            (_, Ok(distance)) => writeln!(out, "Case {number}: {distance}")?,
+            (_, Err(_)) => writeln!(out, "Case {number}: {INVALID}")?,
         }
         Ok(())
     }
@@ -96,22 +99,41 @@ impl Judged for Board {
     }
 }
 
+/// `Case {number}: {distance}` for up to eight digits. Formatting the usual way takes longer than
+/// reading and solving the board.
+#[inline(always)]
+fn write_short_line(number: u64, distance: u8, out: &mut Vec<u8>) {
+    // Halves, quarters, then single digits, a byte each with the first lowest. The products divide
+    // by 100 and by 10.
+    let halves = number / 10_000 | (number % 10_000) << 32;
+    let hundreds = (halves * 10_486) >> 20 & 0x7F_0000_007F;
+    let pairs = hundreds | (halves - 100 * hundreds) << 16;
+    let tens = (pairs * 103) >> 10 & 0x000F_000F_000F_000F;
+    let digits = tens | (pairs - 10 * tens) << 8;
+    let zeros = digits.trailing_zeros() as usize / 8;
+
+    out.extend_from_slice(b"Case ");
+    out.extend_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
+    out.truncate(out.len() - zeros);
+    out.extend_from_slice(&[b':', b' ', b'0' + distance, b'\n']);
+}
+
 impl Judged for Position {
     const JUDGE_JOB_LEN: usize = 1024;
     const SOLVE_JOB_LEN: usize = 64;
 
-    fn write_line(
-        solver: &Self::Solver,
-        _: u64,
-        case: Result<Self, &BadCase>,
-        out: &mut impl Write,
-    ) -> Result<(), Failure> {
-        match case {
-            Ok(position) => writeln!(out, "{}", solver.judge(position)?)?,
-            Err(case) if case.error.is_unsolvable() => writeln!(out, "{}", Answer::NoSolution)?,
-            Err(_) => writeln!(out, "{INVALID}")?,
+    type Answer = Answer;
+
+    fn answer(self, solver: &Self::Solver) -> Result<Answer, TableError> {
+        solver.judge(self)
+    }
+
+    fn write_line(_: u64, answer: Result<Answer, &BadCase>, out: &mut Vec<u8>) -> io::Result<()> {
+        match answer {
+            Ok(answer) => writeln!(out, "{answer}"),
+            Err(case) if case.error.is_unsolvable() => writeln!(out, "{}", Answer::NoSolution),
+            Err(_) => writeln!(out, "{INVALID}"),
         }
-        Ok(())
     }
 
     fn verdict(self, got: &str, expected: &str) -> Verdict {

@@ -6,6 +6,7 @@
 use std::io::{self, Write};
 use std::sync::{Condvar, Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use crate::failure::{self, Failure};
 
@@ -28,7 +29,8 @@ struct Turns {
 pub struct Output<'a> {
     turns: &'a Turns,
     turn: u64,
-    text: Vec<u8>,
+    /// What is still to be written. A job with little output may append to it directly.
+    pub text: Vec<u8>,
     messages: Vec<String>,
 }
 
@@ -50,6 +52,7 @@ impl Write for Output<'_> {
     }
 
     fn flush(&mut self) -> io::Result<()> {
+        spin_until(|| (*lock(&self.turns.current) == self.turn).then_some(()));
         drop(self.turns.changed.wait_while(lock(&self.turns.current), |turn| *turn != self.turn));
         if !self.messages.is_empty() {
             failure::tell(std::mem::take(&mut self.messages).join("\n"));
@@ -73,7 +76,8 @@ pub fn run<T>(
         let mut output = Output { turns: &turns, turn: 0, text: Vec::new(), messages: Vec::new() };
         loop {
             let job = {
-                let (taken, next) = &mut *lock(&jobs);
+                let mut jobs = spin_until(|| jobs.try_lock().ok()).unwrap_or_else(|| lock(&jobs));
+                let (taken, next) = &mut *jobs;
                 let Some(job) = next().transpose() else { return };
                 (output.turn, *taken) = (*taken, *taken + 1);
                 job
@@ -103,6 +107,19 @@ pub fn run<T>(
             });
         });
     });
+}
+
+/// Tries for about as long as a job takes before the caller goes to sleep. Threads that sleep after
+/// every job tend to be woken on one another's core, and then take turns on it.
+fn spin_until<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    let start = Instant::now();
+    while start.elapsed() < Duration::from_millis(2) {
+        if let Some(success) = attempt() {
+            return Some(success);
+        }
+        thread::yield_now();
+    }
+    None
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -39,14 +39,13 @@ pub fn grid() -> Result<Contents> {
 }
 
 pub fn near() -> Result<Contents> {
-    let (mut counts, mut plain) = (Vec::new(), Vec::new());
-    for frontier in frontiers::search(near::DEPTH) {
-        let mut positions: Vec<_> = frontier.positions().collect();
-        positions.sort_unstable();
-        counts.push(positions.len() as u64);
-        plain.extend(positions.into_iter().flat_map(near::entry));
-    }
-    Ok(Contents::new(TableKind::HashDepth8, near::header(counts), plain))
+    let mut frontiers: Vec<Vec<_>> = frontiers::search(near::DEPTH)
+        .iter()
+        .map(|frontier| frontier.positions().collect())
+        .collect();
+    frontiers.iter_mut().for_each(|positions| positions.sort_unstable());
+    let counts = frontiers.iter().map(|positions| positions.len() as u64).collect();
+    Ok(Contents::new(TableKind::HashDepth8, near::header(counts), near::to_bytes(&frontiers)))
 }
 
 pub fn deep() -> Result<Contents> {

@@ -26,8 +26,25 @@ pub(crate) fn fits(found: &Header) -> bool {
 /// The rank of an eight-cell mask among all [`MASKS`], in numeric order.
 #[inline]
 pub fn rank(mask: Mask) -> usize {
-    let (top, bottom) = (mask.0 as usize / HALF % HALF, mask.0 as usize % HALF);
-    TOP_STARTS[top] as usize + usize::from(BOTTOM_RANKS[bottom])
+    let (top, bottom) = halves(mask);
+    TOP_STARTS[top] as usize + bottom_rank(bottom, false)
+}
+
+#[inline]
+pub(super) fn halves(mask: Mask) -> (usize, usize) {
+    (mask.0 as usize / HALF % HALF, mask.0 as usize % HALF)
+}
+
+/// A half flipped left to right. Flipping both halves keeps a mask's distance.
+pub(super) const fn mirrored(half: usize) -> usize {
+    let reversed = (half as u16).reverse_bits() as usize >> 4;
+    (reversed >> 6 | reversed << 6) % HALF
+}
+
+/// The rank of a bottom half, or of its mirror image, among those with as many cells.
+#[inline]
+pub(super) fn bottom_rank(bottom: usize, mirror: bool) -> usize {
+    BOTTOM_RANKS[bottom][usize::from(mirror)].into()
 }
 
 /// The bottom halves that complete `top` to eight cells, in order of rank.
@@ -48,12 +65,12 @@ const SIZE_STARTS: [usize; 14] = {
     starts
 };
 
-/// Each half's rank among those with as many cells.
-static BOTTOM_RANKS: [u16; HALF] = {
-    let (mut ranks, mut seen) = ([0; HALF], [0; 13]);
+static BOTTOM_RANKS: [[u16; 2]; HALF] = {
+    let (mut ranks, mut seen) = ([[0; 2]; HALF], [0; 13]);
     let mut half = 0;
     while half < HALF {
-        ranks[half] = seen[half.count_ones() as usize];
+        ranks[half][0] = seen[half.count_ones() as usize];
+        ranks[mirrored(half)][1] = ranks[half][0];
         seen[half.count_ones() as usize] += 1;
         half += 1;
     }
@@ -65,7 +82,8 @@ static BOTTOMS: [u16; HALF] = {
     let mut sorted = [0; HALF];
     let mut half = 0;
     while half < HALF {
-        sorted[SIZE_STARTS[half.count_ones() as usize] + BOTTOM_RANKS[half] as usize] = half as u16;
+        sorted[SIZE_STARTS[half.count_ones() as usize] + BOTTOM_RANKS[half][0] as usize] =
+            half as u16;
         half += 1;
     }
     sorted

@@ -1,44 +1,57 @@
 //! Distances of masks, decoded a frame at a time.
 
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU8, AtomicU32};
+use std::sync::{Mutex, PoisonError};
 
-use super::layout::{self, HALF, MASKS, NO_DISTANCE};
+use super::layout::{self, HALF, MASKS};
 use super::mask::Mask;
 use crate::TableError;
 use crate::tables::OpenTable;
 
 pub(super) struct Lookup {
     pub(super) table: OpenTable,
-    /// One more than the distance, by rank, or 0 until decoded. Leaving out the table's filler lets
-    /// it fit the processor's cache. Threads that race to decode a frame write the same values.
-    decoded: Box<[AtomicU8]>,
+    /// The frames decoded so far, end to end and without their filler. So one query touches a page
+    /// or two, and a long batch stays in the processor's cache.
+    distances: Box<[AtomicU8]>,
+    /// For each top half, twice its frame's start in `distances`, or 0 until that is decoded. Odd
+    /// when the frame is that of its mirror image, which halves the decoding.
+    starts: Box<[AtomicU32; HALF]>,
+    /// Where the next frame goes.
+    end: Mutex<usize>,
 }
 
 impl Lookup {
     pub(super) fn new(table: OpenTable) -> Self {
-        Self { table, decoded: bytemuck::zeroed_slice_box(MASKS) }
+        let distances = bytemuck::zeroed_slice_box(1 + MASKS);
+        Self { table, distances, starts: bytemuck::zeroed_box(), end: Mutex::new(1) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn distance(&self, mask: Mask) -> Result<u8, TableError> {
-        match self.decoded[layout::rank(mask)].load(Relaxed) {
-            0 => self.decode(mask),
-            entry => Ok(entry - 1),
-        }
+        let (top, bottom) = layout::halves(mask);
+        let start = match self.starts[top].load(Acquire) {
+            0 => self.decode(top)?,
+            start => start,
+        } as usize;
+        Ok(self.distances[start / 2 + layout::bottom_rank(bottom, start % 2 == 1)].load(Relaxed))
     }
 
     #[cold]
-    fn decode(&self, mask: Mask) -> Result<u8, TableError> {
-        let top = mask.0 as usize / HALF;
+    fn decode(&self, top: usize) -> Result<u32, TableError> {
         let mut frame = Vec::new();
         self.table.decode(top, &mut frame)?;
-        let entries = &self.decoded[layout::rank(Mask((top * HALF) as u32))..];
-        for (entry, &bottom) in entries.iter().zip(layout::bottoms(top)) {
-            entry.store(frame[usize::from(bottom)].wrapping_add(1), Relaxed);
+        let mut end = self.end.lock().unwrap_or_else(PoisonError::into_inner);
+        // Another thread may have got there first.
+        if self.starts[top].load(Relaxed) == 0 {
+            let bottoms = layout::bottoms(top);
+            for (distance, &bottom) in self.distances[*end..].iter().zip(bottoms) {
+                distance.store(frame[usize::from(bottom)], Relaxed);
+            }
+            self.starts[layout::mirrored(top)].store(2 * *end as u32 + 1, Release);
+            self.starts[top].store(2 * *end as u32, Release);
+            *end += bottoms.len();
         }
-        match frame[mask.0 as usize % HALF] {
-            NO_DISTANCE => Err(self.table.inconsistent()),
-            distance => Ok(distance),
-        }
+        Ok(self.starts[top].load(Relaxed))
     }
 }

@@ -22,6 +22,11 @@ impl Mask {
         }
     }
 
+    /// The centre cells that it lacks. A move fills at most one, so this bounds the distance.
+    pub(super) fn missing_cells(self) -> usize {
+        (Self::CENTRE.0 & !self.0).count_ones() as usize
+    }
+
     /// Each cell of `line` stays inside it after exactly one of the two shifts.
     #[inline]
     fn rotate(self, line: u32, left: u32, right: u32) -> Self {

@@ -22,7 +22,8 @@ impl Solver {
     ) -> Result<Option<Contenders>, TableError> {
         for slot in &mut masks {
             if let Some(mask) = *slot
-                && usize::from(self.lookup.distance(mask)?) != distance
+                && (mask.missing_cells() > distance
+                    || usize::from(self.lookup.distance(mask)?) != distance)
             {
                 *slot = None;
             }
@@ -72,7 +73,7 @@ impl Solve<Board> for Solver {
         Ok(Self { lookup: Lookup::new(tables.open(TableKind::Grid)?) })
     }
 
-    #[inline]
+    #[inline(always)]
     fn distance(&self, board: Board) -> Result<usize, TableError> {
         let [black, white, grey] = board.masks();
         let distance = |mask| self.lookup.distance(mask);

@@ -91,7 +91,7 @@ fn parse_row(bytes: u64) -> Option<(u32, u32)> {
 }
 
 /// Reads four rows of capitals that start `stride` bytes apart.
-#[inline]
+#[inline(always)]
 pub(crate) fn parse_rows(text: &[u8; 32], stride: usize) -> Option<Board> {
     let (mut not_black, mut white) = (0, 0);
     for row in 0..4 {

@@ -42,7 +42,7 @@ impl Guide for Deep {
         self.table.header().counts.len() - 1
     }
 
-    #[inline]
+    #[inline(always)]
     fn may_be_at(&self, mirrors: Mirrors, distance: usize) -> Result<bool, TableError> {
         let probe = Probe::new(mirrors.least());
         let word = probe.word(self.words);

@@ -23,13 +23,19 @@ impl Probe {
 
     #[inline]
     pub(super) fn is_in(self, word: u64, distance: usize) -> bool {
-        word & self.bits(distance) == self.bits(distance)
+        let word = word.rotate_right(distance as u32);
+        let bit = |field| word >> self.bit(field);
+        bit(0) & bit(1) & bit(2) & 1 == 1
     }
 
     #[inline]
     fn bits(self, distance: usize) -> u64 {
-        let bit = |field: u32| 1_u64 << (self.0 >> (6 * field) & 63);
-        (bit(0) | bit(1) | bit(2)).rotate_left(distance as u32)
+        (1_u64 << self.bit(0) | 1 << self.bit(1) | 1 << self.bit(2)).rotate_left(distance as u32)
+    }
+
+    #[inline]
+    fn bit(self, field: u32) -> u64 {
+        self.0 >> (6 * field) & 63
     }
 }
 

@@ -1,6 +1,5 @@
 //! The puzzle's symmetry. Mirroring a position and renaming its colours to match keeps its distance.
 
-use super::position::CELLS;
 use super::{Move, Position};
 use crate::Puzzle;
 
@@ -18,7 +17,7 @@ impl Mirrors {
         Self([position, flip_left_to_right(flipped), flipped, flip_left_to_right(position)])
     }
 
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn apply(self, step: Move) -> Self {
         let [a, b, c, d] = self.0;
@@ -34,26 +33,28 @@ impl Mirrors {
     }
 }
 
-fn flip_top_to_bottom(position: Position) -> Position {
+// In these masks an octal digit is a cell, with cell 0 last.
+
+fn flip_top_to_bottom(Position(bits): Position) -> Position {
+    let bits = swap(bits, 0o007_007_007_007_007_007_007, 2);
+    let bits = swap(bits, 0o000_000_777_000_000_000_777, 6);
     // Cyan swaps with violet, and green with red.
-    mirror(position, [0, 1, 3, 2, 5, 4], |cell| match cell {
-        0..9 => 8 - cell,
-        9..12 => 20 - cell,
-        _ => 32 - cell,
-    })
+    Position(bits ^ outer_colours(bits))
 }
 
-fn flip_left_to_right(position: Position) -> Position {
+fn flip_left_to_right(Position(bits): Position) -> Position {
+    let bits = swap(bits, 0o777_777_777, 12);
     // Cyan swaps with green, and violet with red.
-    mirror(position, [0, 1, 4, 5, 2, 3], |cell| match cell {
-        0..9 => cell + 12,
-        9..12 => cell,
-        _ => cell - 12,
-    })
+    Position(bits ^ (0b110 * outer_colours(bits)))
 }
 
-#[inline]
-fn mirror(position: Position, colours: [u64; 6], cells: impl Fn(usize) -> usize) -> Position {
-    let piece = |cell| colours[usize::from(position.colour(cell))] << (3 * cells(cell));
-    Position((0..CELLS).map(piece).sum())
+/// Swaps the cells in `mask` with those `cells` higher.
+fn swap(bits: u64, mask: u64, cells: u32) -> u64 {
+    let difference = (bits ^ bits >> (3 * cells)) & mask;
+    bits ^ difference ^ difference << (3 * cells)
+}
+
+/// 1 in each cell that is neither grey nor yellow.
+fn outer_colours(bits: u64) -> u64 {
+    (bits >> 1 | bits >> 2) & 0o111_111_111_111_111_111_111
 }

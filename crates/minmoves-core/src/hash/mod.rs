@@ -12,6 +12,7 @@ pub(crate) mod mirrors;
 pub mod near;
 mod position;
 mod rank;
+mod run;
 mod search;
 mod solver;
 mod spare;

@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 
 use super::mirrors::Mirrors;
 use super::near::{self, Near};
+use super::run::Run;
 use super::{Move, Position};
 use crate::{Puzzle, TableError};
 
@@ -28,7 +29,7 @@ impl Node for Position {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn(self, step: Move) -> Self {
         self.apply(step)
     }
@@ -44,7 +45,7 @@ impl Node for Mirrors {
         self.0[0]
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn(self, step: Move) -> Self {
         self.apply(step)
     }
@@ -59,27 +60,6 @@ pub(super) trait Guide {
 
     /// Must be true if `node` is exactly `distance` from the goal.
     fn may_be_at(&self, node: Self::Node, distance: usize) -> Result<bool, TableError>;
-}
-
-/// The latest move, and how many times in a row it was made.
-#[derive(Clone, Copy)]
-pub(super) struct Run {
-    step: Move,
-    length: u8,
-}
-
-impl Run {
-    pub(super) const NONE: Self = Self { step: Move::LeftClockwise, length: 0 };
-
-    /// The run after `step`, unless a shorter sequence does the same. Without `ties`, also unless a
-    /// smaller one does: `333` is `111`, and `444` is `222`.
-    #[inline]
-    pub(super) fn then(self, step: Move, ties: bool) -> Option<Self> {
-        let longest = if ties || step < Move::LeftCounterClockwise { 3 } else { 2 };
-        let length = if step == self.step { self.length + 1 } else { 1 };
-        let undoes = step == self.step.inverse() && self.length > 0;
-        (length <= longest && !undoes).then_some(Self { step, length })
-    }
 }
 
 /// No position is farther than this. A search that gets past it was misled by a table.
@@ -101,7 +81,7 @@ impl From<TableError> for Stop {
 pub(super) type Visit<'a> = &'a mut dyn FnMut(&[Move]) -> ControlFlow<()>;
 
 pub(super) struct Search<'a> {
-    near: &'a Near,
+    near: &'a Near<'a>,
     /// Whether to follow sequences that a smaller one makes needless.
     ties: bool,
     visit: Visit<'a>,
@@ -111,7 +91,7 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(near: &'a Near, ties: bool, visit: Visit<'a>) -> Self {
+    pub(super) fn new(near: &'a Near<'a>, ties: bool, visit: Visit<'a>) -> Self {
         Self {
             near,
             ties,
@@ -132,7 +112,9 @@ impl<'a> Search<'a> {
         let node = G::Node::new(position);
         for length in lengths {
             self.length = length;
-            if let Err(Stop::Failed(error)) = self.enter(guide, node, length, Run::NONE) {
+            if self.admits(guide, node, length)?
+                && let Err(Stop::Failed(error)) = self.enter(guide, node, length, Run::NONE)
+            {
                 return Err(error);
             }
             if self.found {
@@ -142,7 +124,16 @@ impl<'a> Search<'a> {
         Ok(self.found)
     }
 
-    /// Most nodes are ruled out here, so this part is inlined into the loop over moves.
+    /// Whether the filters let `node` be `left` moves from the goal.
+    #[inline(always)]
+    fn admits<G: Guide>(&self, guide: &G, node: G::Node, left: usize) -> Result<bool, TableError> {
+        match left {
+            ..=near::DEPTH => self.near.may_be_at(node.position(), left),
+            _ if left <= guide.depth() => guide.may_be_at(node, left),
+            _ => Ok(true),
+        }
+    }
+
     #[inline(always)]
     fn enter<G: Guide>(
         &mut self,
@@ -151,16 +142,15 @@ impl<'a> Search<'a> {
         left: usize,
         run: Run,
     ) -> Result<(), Stop> {
-        if left <= near::DEPTH {
-            if self.near.holds(node.position(), left) {
-                return self.expand(self.near, node.position(), left, run);
-            }
-        } else if left > guide.depth() || guide.may_be_at(node, left)? {
-            return self.expand(guide, node, left, run);
+        match left {
+            ..=near::DEPTH if !self.near.holds(node.position(), left) => Ok(()),
+            0 => self.arrive(node.position()),
+            ..=near::DEPTH => self.expand(self.near, node.position(), left - 1, run),
+            _ => self.expand(guide, node, left - 1, run),
         }
-        Ok(())
     }
 
+    /// `left` counts the moves after this one.
     fn expand<G: Guide>(
         &mut self,
         guide: &G,
@@ -168,28 +158,18 @@ impl<'a> Search<'a> {
         left: usize,
         run: Run,
     ) -> Result<(), Stop> {
-        if left == 0 {
-            return self.arrive(node.position());
+        let allowed = run.next_moves(self.ties);
+        // Not a loop, so that each move's shifts are constants.
+        macro_rules! try_each {
+            ($($step:ident),*) => {$(
+                if allowed.contains(Move::$step) && self.admits(guide, node.turn(Move::$step), left)? {
+                    self.path[self.length - left - 1] = Move::$step;
+                    self.enter(guide, node.turn(Move::$step), left, run.then(Move::$step))?;
+                }
+            )*};
         }
-        // Written out so that each move's shifts are constants.
-        self.try_move(guide, node, left, run, Move::LeftClockwise)?;
-        self.try_move(guide, node, left, run, Move::RightClockwise)?;
-        self.try_move(guide, node, left, run, Move::LeftCounterClockwise)?;
-        self.try_move(guide, node, left, run, Move::RightCounterClockwise)
-    }
-
-    #[inline(always)]
-    fn try_move<G: Guide>(
-        &mut self,
-        guide: &G,
-        node: G::Node,
-        left: usize,
-        run: Run,
-        step: Move,
-    ) -> Result<(), Stop> {
-        let Some(run) = run.then(step, self.ties) else { return Ok(()) };
-        self.path[self.length - left] = step;
-        self.enter(guide, node.turn(step), left - 1, run)
+        try_each!(LeftClockwise, RightClockwise, LeftCounterClockwise, RightCounterClockwise);
+        Ok(())
     }
 
     fn arrive(&mut self, position: Position) -> Result<(), Stop> {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::complete::Complete;
 use super::deep::Deep;
@@ -11,23 +11,27 @@ use super::near::Near;
 use super::search::{MAX_DISTANCE, Search, Visit};
 use super::spare::Spare;
 use super::{Answer, JUDGE_LIMIT, Move, Position};
+use crate::tables::OpenTable;
 use crate::{Moves, Solve, TableError, TableKind, Tables};
 
 /// With only the depth-8 maps, searching further than this is slower than building a spare filter.
 const NEAR_LIMIT: usize = 21;
 
+/// From this many positions, a spare filter repays its cost even within the judge's limit.
+const SPARE_BATCH: u64 = 1_000;
+
 /// From this many positions, walking the complete table repays mapping and checking all of it.
-const LONG_BATCH: u64 = 20_000;
+const WALK_BATCH: u64 = 4_000;
 
 /// Solves Colour Hash from `hash-depth8.zst`, and faster with `hash-deep.zst` or
 /// `hash-complete.zst`. The answers do not depend on which are present. See also [`Solve`].
 pub struct Solver {
     tables: Tables,
-    near: Near,
+    near: OpenTable,
     deep: Option<Deep>,
     complete: Option<Complete>,
     spare: OnceLock<Spare>,
-    long_batch: AtomicBool,
+    batch_len: AtomicU64,
 }
 
 impl Solver {
@@ -65,14 +69,15 @@ impl Solver {
         ties: bool,
         visit: Visit<'_>,
     ) -> Result<bool, TableError> {
-        let mut search = Search::new(&self.near, ties, visit);
+        let near = Near::new(&self.near)?;
+        let mut search = Search::new(&near, ties, visit);
         if let Some(deep) = &self.deep {
             return search.run(deep, position, 0..=limit);
         }
-        if let Some(spare) = self.spare.get() {
-            return search.run(spare, position, 0..=limit);
+        if self.spare.get().is_some() || self.batch_len.load(Relaxed) >= SPARE_BATCH {
+            return search.run(self.spare.get_or_init(Spare::search), position, 0..=limit);
         }
-        let found = search.run(&self.near, position, 0..=limit.min(NEAR_LIMIT))?;
+        let found = search.run(&near, position, 0..=limit.min(NEAR_LIMIT))?;
         if found || limit <= NEAR_LIMIT {
             return Ok(found);
         }
@@ -81,12 +86,14 @@ impl Solver {
 
     /// The complete table, if walking it beats searching.
     fn walkable(&self) -> Option<&Complete> {
-        self.complete.as_ref().filter(|_| self.deep.is_none() || self.long_batch.load(Relaxed))
+        self.complete
+            .as_ref()
+            .filter(|_| self.deep.is_none() || self.batch_len.load(Relaxed) >= WALK_BATCH)
     }
 
     /// Every position has a solution, so a table that hides it is wrong.
     fn misled(&self) -> TableError {
-        self.deep.as_ref().map_or(&self.near.table, |deep| &deep.table).inconsistent()
+        self.deep.as_ref().map_or(&self.near, |deep| &deep.table).inconsistent()
     }
 }
 
@@ -94,13 +101,13 @@ impl Solve<Position> for Solver {
     fn open(tables: &Tables) -> Result<Self, TableError> {
         Ok(Self {
             tables: tables.clone(),
-            near: Near::load(tables.open(TableKind::HashDepth8)?)?,
+            near: tables.open(TableKind::HashDepth8)?,
             deep: tables.open_if_present(TableKind::HashDeep)?.map(Deep::new),
             complete: tables
                 .open_if_present(TableKind::HashComplete)?
                 .map(|table| Complete { table }),
             spare: OnceLock::new(),
-            long_batch: AtomicBool::new(false),
+            batch_len: AtomicU64::new(0),
         })
     }
 
@@ -128,7 +135,7 @@ impl Solve<Position> for Solver {
         let found = match self.walkable() {
             Some(complete) => {
                 let length = complete.walk(position)?.len();
-                Search::new(&self.near, true, &mut visit).run(
+                Search::new(&Near::new(&self.near)?, true, &mut visit).run(
                     complete,
                     position,
                     length..=length,
@@ -140,7 +147,7 @@ impl Solve<Position> for Solver {
     }
 
     fn expect_batch(&self, positions: u64) {
-        self.long_batch.store(positions >= LONG_BATCH, Relaxed);
+        self.batch_len.store(positions, Relaxed);
     }
 }
 

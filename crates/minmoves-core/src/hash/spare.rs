@@ -2,7 +2,8 @@
 
 use super::filter::Filter;
 use super::mirrors::Mirrors;
-use super::search::{Guide, Run};
+use super::run::Run;
+use super::search::Guide;
 use super::{Move, Position, near};
 use crate::TableError;
 
@@ -17,19 +18,18 @@ impl Spare {
     pub(super) fn search() -> Self {
         let mut spare = Self(Filter::new(FILTER_WORDS));
         // The other first moves give mirror images.
-        spare.mark(Mirrors::of(Position::GOAL), Run::NONE, Move::LeftClockwise, 1);
+        let step = Move::LeftClockwise;
+        spare.mark(Mirrors::of(Position::GOAL).apply(step), Run::NONE.then(step), 1);
         spare
     }
 
-    fn mark(&mut self, from: Mirrors, run: Run, step: Move, distance: usize) {
-        let Some(run) = run.then(step, false) else { return };
-        let mirrors = from.apply(step);
+    fn mark(&mut self, mirrors: Mirrors, run: Run, distance: usize) {
         if distance > near::DEPTH {
             self.0.insert(mirrors.least(), distance);
         }
-        if distance < DEPTH {
-            for step in Move::ALL {
-                self.mark(mirrors, run, step, distance + 1);
+        for step in Move::ALL {
+            if distance < DEPTH && run.next_moves(false).contains(step) {
+                self.mark(mirrors.apply(step), run.then(step), distance + 1);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Read};
 
-const BUFFER_LEN: usize = 256 << 10;
+const BUFFER_LEN: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
 enum Encoding {
