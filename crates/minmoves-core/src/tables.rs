@@ -194,6 +194,10 @@ impl OpenTable {
         bytes.copied().ok_or_else(|| self.inconsistent())
     }
 
+    pub(crate) fn release_memory(&self) {
+        self.table.release_memory();
+    }
+
     /// For contents that pass their checksums and still make no sense.
     pub(crate) fn inconsistent(&self) -> TableError {
         self.error(Cause::Inconsistent)

@@ -105,7 +105,7 @@ impl Judged for Board {
 fn write_short_line(number: u64, distance: u8, out: &mut Vec<u8>) {
     // Halves, quarters, then single digits, a byte each with the first lowest. The products divide
     // by 100 and by 10.
-    let halves = number / 10_000 | (number % 10_000) << 32;
+    let halves = (number / 10_000) | ((number % 10_000) << 32);
     let hundreds = (halves * 10_486) >> 20 & 0x7F_0000_007F;
     let pairs = hundreds | (halves - 100 * hundreds) << 16;
     let tens = (pairs * 103) >> 10 & 0x000F_000F_000F_000F;

@@ -33,22 +33,22 @@ pub struct Contents {
     frame: FrameSource,
 }
 
-pub fn grid() -> Result<Contents> {
+pub fn grid() -> Contents {
     let distances = MaskDistances::search(Metric::Step);
-    Ok(Contents::new(TableKind::Grid, grid::header(distances.counts.clone()), distances.by_mask()))
+    Contents::new(TableKind::Grid, grid::header(distances.counts.clone()), distances.by_mask())
 }
 
-pub fn near() -> Result<Contents> {
+pub fn near() -> Contents {
     let mut frontiers: Vec<Vec<_>> = frontiers::search(near::DEPTH)
         .iter()
         .map(|frontier| frontier.positions().collect())
         .collect();
     frontiers.iter_mut().for_each(|positions| positions.sort_unstable());
     let counts = frontiers.iter().map(|positions| positions.len() as u64).collect();
-    Ok(Contents::new(TableKind::HashDepth8, near::header(counts), near::to_bytes(&frontiers)))
+    Contents::new(TableKind::HashDepth8, near::header(counts), near::to_bytes(&frontiers))
 }
 
-pub fn deep() -> Result<Contents> {
+pub fn deep() -> Contents {
     let (mut counts, mut filter) = (vec![0; near::DEPTH + 1], Filter::new(DEEP_WORDS));
     for (distance, frontier) in
         frontiers::search(DEEP_DEPTH).iter().enumerate().skip(near::DEPTH + 1)
@@ -56,7 +56,7 @@ pub fn deep() -> Result<Contents> {
         counts.push(frontier.positions().count() as u64);
         frontier.least.iter().for_each(|&position| filter.insert(position, distance));
     }
-    Ok(Contents::new(TableKind::HashDeep, deep::header(DEEP_WORDS, counts), filter.to_bytes()))
+    Contents::new(TableKind::HashDeep, deep::header(DEEP_WORDS, counts), filter.to_bytes())
 }
 
 pub fn complete() -> Result<Contents> {

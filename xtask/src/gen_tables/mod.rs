@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use indicatif::HumanCount;
 use minmoves_core::TableKind;
+use rayon::prelude::*;
 
 use self::contents::Contents;
 use self::folder::Folder;
@@ -41,30 +42,34 @@ struct Summary {
 pub fn run(args: &Args) -> Result<()> {
     let dir = args.out.clone().unwrap_or_else(|| crate::project_root().join("tables"));
     let folder = if args.check { None } else { Some(Folder::lock(&dir)?) };
-    let make = |build: fn() -> Result<Contents>| {
-        let start = Instant::now();
-        let contents = build()?;
+    let finish = |contents: Contents, start: Instant| {
+        let Contents { kind, header, .. } = &contents;
         let file_len = match &folder {
-            Some(folder) => {
-                folder.replace(contents.kind.file_name(), |file| contents.write(file))?
-            }
+            Some(folder) => folder.replace(kind.file_name(), |file| contents.write(file))?,
             None => check::compare(&dir, &contents)?,
         };
-        let Contents { kind, header, .. } = contents;
-        anyhow::Ok(Summary {
-            kind,
-            entries: header.counts.iter().sum(),
-            raw_len: header.raw_len,
-            file_len,
-            time: start.elapsed(),
-        })
+        let (entries, raw_len) = (header.counts.iter().sum(), header.raw_len);
+        anyhow::Ok(Summary { kind: *kind, entries, raw_len, file_len, time: start.elapsed() })
+    };
+    let make = |build: fn() -> Contents| {
+        let start = Instant::now();
+        finish(build(), start)
     };
 
-    // The complete table goes first, so that a lack of memory is met before anything is written.
-    let complete = args.complete.then(|| make(contents::complete)).transpose()?;
-    let (grid, (near, deep)) =
-        rayon::join(|| make(contents::grid), || (make(contents::near), make(contents::deep)));
-    let summaries: Vec<Summary> = [grid?, near?, deep?].into_iter().chain(complete).collect();
+    // The complete search goes first, so that a lack of memory is met before anything is written.
+    // The small tables then fill the time that it waits for the disk.
+    let start = Instant::now();
+    let complete = args.complete.then(contents::complete).transpose()?;
+    let (complete, shipped) = rayon::join(
+        || complete.map(|contents| finish(contents, start)),
+        || {
+            [contents::grid, contents::near, contents::deep]
+                .into_par_iter()
+                .map(make)
+                .collect::<Vec<_>>()
+        },
+    );
+    let summaries: Vec<Summary> = shipped.into_iter().chain(complete).collect::<Result<_>>()?;
     Ok(report(args, &dir, &summaries)?)
 }
 

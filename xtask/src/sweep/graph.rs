@@ -116,14 +116,13 @@ fn column_maps(moves: &[Vec<Move>], separators: &[Position]) -> ColumnMaps {
             .map(|position| Mirrors::of(position.play(steps)).0.map(complete::column))
             .collect();
         for (group, reached) in reached.chunks(ORDERS).enumerate() {
-            for image in 0..4 {
+            for (image, &(source_group, _)) in reached[0].iter().enumerate() {
                 let sources: [u8; ORDERS] =
                     std::array::from_fn(|order| reached[order][image].1 as u8);
                 let shuffle = *shuffle_numbers.entry(sources).or_insert_with(|| {
                     maps.shuffles.push(Shuffle::new(&sources));
                     maps.shuffles.len() as u16 - 1
                 });
-                let source_group = reached[0][image].0;
                 maps.routes[4 * number + image][source_group] =
                     Route { group: group as u16, shuffle };
             }

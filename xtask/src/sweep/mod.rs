@@ -20,7 +20,7 @@ use self::shuffle::Kernel;
 use crate::metric::Metric;
 use crate::progress::Progress;
 
-pub const POSITIONS: u64 = (TRIANGLE_RANKS * GROUPS * ORDERS) as u64;
+const POSITIONS: u64 = (TRIANGLE_RANKS * GROUPS * ORDERS) as u64;
 
 /// A bit per column.
 type Bits = [u128; GROUPS];
@@ -60,12 +60,14 @@ impl Sweep {
         frontier.sizes[row] = 1;
         mark(&mut sweep.codes[row][group], 1 << order, complete::code(0));
 
-        let progress = Progress::new("hash: searching everything", POSITIONS - 1);
+        let progress = Progress::new("hash: searching everything", 1000);
         let mut unseen = vec![(GROUPS * ORDERS) as u32; rows];
         unseen[row] -= 1;
         while let found @ 1.. = sweep.advance(&frontier, &mut next, &mut unseen) {
             sweep.counts.push(found);
-            progress.advance(found);
+            // The time taken grows about as the cube root of the positions found.
+            let share = sweep.counts.iter().sum::<u64>() as f64 / POSITIONS as f64;
+            progress.advance_to((1000.0 * share.cbrt()) as u64);
             std::mem::swap(&mut frontier, &mut next);
         }
         sweep.farthest = sweep.positions(&frontier);

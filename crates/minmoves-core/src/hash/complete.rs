@@ -10,7 +10,7 @@ use minmoves_store::{Encoding, Header};
 
 use super::mirrors::Mirrors;
 use super::rank::Ranking;
-use super::search::{Guide, MAX_DISTANCE};
+use super::search::MAX_DISTANCE;
 use super::{Move, Position};
 use crate::tables::OpenTable;
 use crate::{Puzzle, TableError, TableKind};
@@ -96,31 +96,27 @@ pub(super) struct Complete {
     pub(super) table: OpenTable,
 }
 
-/// Where a position's bits are.
-#[derive(Clone, Copy)]
-struct Place {
-    frame: usize,
-    group: usize,
-    order: usize,
-}
-
 impl Complete {
     /// Steps to the first neighbour that is one nearer until the goal. Neighbours' distances differ
     /// by at most one, so the remainder tells which those are.
-    pub(super) fn walk(&self, position: Position) -> Result<Vec<Move>, TableError> {
+    ///
+    /// The system may map 2 MiB around each byte that is read. A `frugal` walk gives that back as it
+    /// goes, which suits a position that few others follow.
+    pub(super) fn walk(&self, position: Position, frugal: bool) -> Result<Vec<Move>, TableError> {
         let mut mirrors = Mirrors::of(position);
-        let mut here = self.code_at(self.place(mirrors)?)?;
+        let mut here = self.code_of(mirrors)?;
         let mut path = Vec::with_capacity(MAX_DISTANCE);
         'walk: while !mirrors.0[0].is_solved() {
+            if frugal && path.len() % 3 == 2 {
+                self.table.release_memory();
+            }
             let nearer = code(usize::from(here) + 1);
             for step in Move::ALL {
-                if path.len() == MAX_DISTANCE || path.last() == Some(&step.inverse()) {
-                    continue;
-                }
-                let next = mirrors.apply(step);
-                if self.code_at(self.place(next)?)? == nearer {
+                let is_worth_trying =
+                    path.len() < MAX_DISTANCE && path.last() != Some(&step.inverse());
+                if is_worth_trying && self.code_of(mirrors.apply(step))? == nearer {
                     path.push(step);
-                    (mirrors, here) = (next, nearer);
+                    (mirrors, here) = (mirrors.apply(step), nearer);
                     continue 'walk;
                 }
             }
@@ -139,31 +135,13 @@ impl Complete {
         (0..count.max(1)).map(read).collect()
     }
 
-    #[inline]
-    fn place(&self, mirrors: Mirrors) -> Result<Place, TableError> {
+    fn code_of(&self, mirrors: Mirrors) -> Result<u8, TableError> {
         let position = mirrors.0[image_with_row(mirrors)];
         let at = 2 * triangle_rank(position);
         let row = u16::from_le_bytes(self.table.read(at / ROW_LEN, at % ROW_LEN)?);
-        let (group, order) = column(position);
-        Ok(Place { frame: FIRST_ROW_FRAME + usize::from(row), group, order })
-    }
-
-    #[inline]
-    fn code_at(&self, Place { frame, group, order }: Place) -> Result<u8, TableError> {
+        let (frame, (group, order)) = (FIRST_ROW_FRAME + usize::from(row), column(position));
         let planes: [u8; 2 * PLANE_LEN] = self.table.read(frame, group * 2 * PLANE_LEN)?;
         let bit = |plane: usize| planes[plane * PLANE_LEN + order / 8] >> (order % 8) & 1;
         Ok(bit(0) | bit(1) << 1)
-    }
-}
-
-impl Guide for Complete {
-    type Node = Mirrors;
-
-    fn depth(&self) -> usize {
-        MAX_DISTANCE
-    }
-
-    fn may_be_at(&self, mirrors: Mirrors, distance: usize) -> Result<bool, TableError> {
-        Ok(self.code_at(self.place(mirrors)?)? == code(distance))
     }
 }

@@ -142,11 +142,14 @@ impl<'a> Search<'a> {
         left: usize,
         run: Run,
     ) -> Result<(), Stop> {
-        match left {
-            ..=near::DEPTH if !self.near.holds(node.position(), left) => Ok(()),
-            0 => self.arrive(node.position()),
-            ..=near::DEPTH => self.expand(self.near, node.position(), left - 1, run),
-            _ => self.expand(guide, node, left - 1, run),
+        if left > near::DEPTH {
+            self.expand(guide, node, left - 1, run)
+        } else if !self.near.holds(node.position(), left) {
+            Ok(())
+        } else if left > 0 {
+            self.expand(self.near, node.position(), left - 1, run)
+        } else {
+            self.arrive(node.position())
         }
     }
 

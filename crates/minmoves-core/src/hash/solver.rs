@@ -32,6 +32,8 @@ pub struct Solver {
     complete: Option<Complete>,
     spare: OnceLock<Spare>,
     batch_len: AtomicU64,
+    /// Stands in for `batch_len` when the caller gives none.
+    solved: AtomicU64,
 }
 
 impl Solver {
@@ -84,11 +86,23 @@ impl Solver {
         search.run(self.spare.get_or_init(Spare::search), position, NEAR_LIMIT + 1..=limit)
     }
 
-    /// The complete table, if walking it beats searching.
-    fn walkable(&self) -> Option<&Complete> {
-        self.complete
-            .as_ref()
-            .filter(|_| self.deep.is_none() || self.batch_len.load(Relaxed) >= WALK_BATCH)
+    /// Searches for as long as that is the quicker way, and then walks.
+    fn search_then_walk(
+        &self,
+        complete: &Complete,
+        position: Position,
+    ) -> Result<Moves<Position>, TableError> {
+        let batch_len = self.batch_len.load(Relaxed).max(1 + self.solved.fetch_add(1, Relaxed));
+        // Until the table is mapped, a walk's page faults cost as much as a search to these lengths.
+        let (limit, frugal) = match (batch_len, &self.deep) {
+            (..WALK_BATCH, Some(_)) => (24, true),
+            (1, None) => (19, true),
+            _ => (16, false),
+        };
+        match self.first_within(position, limit)? {
+            Some(moves) => Ok(moves),
+            None => complete.walk(position, frugal).map(Moves),
+        }
     }
 
     /// Every position has a solution, so a table that hides it is wrong.
@@ -108,6 +122,7 @@ impl Solve<Position> for Solver {
                 .map(|table| Complete { table }),
             spare: OnceLock::new(),
             batch_len: AtomicU64::new(0),
+            solved: AtomicU64::new(0),
         })
     }
 
@@ -116,8 +131,8 @@ impl Solve<Position> for Solver {
     }
 
     fn solve(&self, position: Position) -> Result<Moves<Position>, TableError> {
-        match self.walkable() {
-            Some(complete) => complete.walk(position).map(Moves),
+        match &self.complete {
+            Some(complete) => self.search_then_walk(complete, position),
             None => self.first_within(position, MAX_DISTANCE)?.ok_or_else(|| self.misled()),
         }
     }
@@ -132,17 +147,7 @@ impl Solve<Position> for Solver {
             visited = visit(&Moves(path.to_vec()));
             if visited.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let found = match self.walkable() {
-            Some(complete) => {
-                let length = complete.walk(position)?.len();
-                Search::new(&Near::new(&self.near)?, true, &mut visit).run(
-                    complete,
-                    position,
-                    length..=length,
-                )?
-            }
-            None => self.search(position, MAX_DISTANCE, true, &mut visit)?,
-        };
+        let found = self.search(position, MAX_DISTANCE, true, &mut visit)?;
         if found { visited } else { Err(self.misled().into()) }
     }
 

@@ -171,7 +171,7 @@ impl GridLayout {
         }
         for next in (1..LOOKAHEAD).map(|board| 4 * board) {
             if len < blank + next + 4 {
-                return closed.then_some(if len % 4 == 0 { 4 } else { blank });
+                return closed.then_some(if len.is_multiple_of(4) { 4 } else { blank });
             } else if !is_valid(next) {
                 return Some(blank);
             } else if !is_valid(blank + next) {

@@ -74,5 +74,5 @@ fn is_like_row(word: &str) -> bool {
     let kinds = word.char_indices().filter(|&(at, letter)| word.find(letter) == Some(at)).count();
     let is_alphabetic = word.bytes().all(|byte| byte.is_ascii_alphabetic());
     (word.len() >= 5 && is_mostly(word, is_grid_letter))
-        || (word.len() % 6 == 0 && is_alphabetic && kinds <= 3)
+        || (word.len().is_multiple_of(6) && is_alphabetic && kinds <= 3)
 }

@@ -15,10 +15,14 @@ use crate::context::Context;
 use crate::failure::{Failure, Status, tell};
 use crate::pipeline::{self, Job};
 
+const CLIMB_STEPS: usize = 40;
+
 pub trait Scrambled: Puzzle {
     const MAX_DISTANCE: usize;
     /// Up to this distance, random moves from a goal hit it more often than random positions do.
     const MAX_WALK: usize;
+    /// Past this distance, random positions hit it too seldom.
+    const MAX_UNIFORM: usize;
 
     fn uniform(random: &mut Random) -> Self;
 
@@ -52,7 +56,11 @@ pub fn run<P: Scrambled>(args: &Scramble, context: &Context) -> Result<Status, F
 
     // Each case has a seed of its own, so the threads do not affect the file.
     let (mut seeds, mut left) = (Random::seed_from_u64(seed), args.count);
-    let job_len = if target.is_some() { 16 } else { 4096 };
+    let job_len = match &target {
+        None => 4096,
+        Some(target) if target.distance > P::MAX_UNIFORM => 1,
+        Some(_) => 16,
+    };
     let next = || {
         let work: Vec<u64> = (0..left.min(job_len)).map(|_| seeds.next_u64()).collect();
         left -= work.len() as u64;
@@ -89,33 +97,60 @@ impl<P: Scrambled> Target<P> {
     }
 
     fn draw(&self, random: &mut Random) -> Result<P, TableError> {
-        if !self.listed.is_empty() {
-            return Ok(self.listed[below(random, self.listed.len())]);
+        match self.listed.len() {
+            0 => self.find(self.distance, random),
+            len => Ok(self.listed[below(random, len)]),
         }
+    }
+
+    fn find(&self, distance: usize, random: &mut Random) -> Result<P, TableError> {
         loop {
-            let position =
-                if self.distance <= P::MAX_WALK { self.walk(random) } else { P::uniform(random) };
-            if self.solver.distance(position)? == self.distance {
+            let position = match distance {
+                _ if distance <= P::MAX_WALK => walk(P::goal(random), distance, random),
+                _ if distance <= P::MAX_UNIFORM => P::uniform(random),
+                _ => self.climb(distance, random)?,
+            };
+            if self.solver.distance(position)? == distance {
                 return Ok(position);
             }
         }
     }
 
-    fn walk(&self, random: &mut Random) -> P {
-        let (mut position, mut undo, mut steps) = (P::goal(random), None, 0);
-        while steps < self.distance {
-            let step = P::MOVES[below(random, P::MOVES.len())];
-            if undo != Some(step) {
-                (position, undo, steps) = (position.apply(step), Some(P::inverse(step)), steps + 1);
+    /// A position at `distance` or one nearer. Far positions lie close together, so it wanders for a
+    /// while among those that are one nearer.
+    fn climb(&self, distance: usize, random: &mut Random) -> Result<P, TableError> {
+        let mut base = self.find(distance - 1, random)?;
+        let mut seen = vec![base];
+        for _ in 0..CLIMB_STEPS {
+            let position = walk(base, 1, random);
+            if !seen.contains(&position) {
+                seen.push(position);
+                match self.solver.distance(position)? + 1 {
+                    found if found > distance => return Ok(position),
+                    found if found == distance => base = position,
+                    _ => {}
+                }
             }
         }
-        position
+        Ok(base)
     }
+}
+
+fn walk<P: Puzzle>(mut position: P, mut steps: usize, random: &mut Random) -> P {
+    let mut undo = None;
+    while steps > 0 {
+        let step = P::MOVES[below(random, P::MOVES.len())];
+        if undo != Some(step) {
+            (position, undo, steps) = (position.apply(step), Some(P::inverse(step)), steps - 1);
+        }
+    }
+    position
 }
 
 impl Scrambled for Board {
     const MAX_DISTANCE: usize = 9;
     const MAX_WALK: usize = 4;
+    const MAX_UNIFORM: usize = 9;
 
     fn uniform(random: &mut Random) -> Self {
         let mut cells = std::array::from_fn(|cell| COLOURS[cell / 8]);
@@ -144,6 +179,7 @@ const COLOURS: [Colour; 3] = [Colour::Black, Colour::White, Colour::Grey];
 impl Scrambled for Position {
     const MAX_DISTANCE: usize = 26;
     const MAX_WALK: usize = 20;
+    const MAX_UNIFORM: usize = 24;
 
     fn uniform(random: &mut Random) -> Self {
         let mut numbers = Self::GOAL.numbers();
