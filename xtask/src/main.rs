@@ -1,6 +1,9 @@
 //! The project's own tasks: `cargo xtask --help`.
 
+mod bench;
+mod cargo;
 mod census;
+mod dist;
 mod frontiers;
 mod gen_tables;
 mod grid_search;
@@ -10,7 +13,6 @@ mod sweep;
 
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -34,6 +36,10 @@ enum Task {
     GenTables(gen_tables::Args),
     /// Count every position by its distance from the goal
     Census(census::Args),
+    /// Time whole processes beside their baselines
+    Bench(bench::Args),
+    /// Make the release archive
+    Dist(dist::Args),
 }
 
 fn main() -> ExitCode {
@@ -53,15 +59,11 @@ fn run(cli: Cli) -> Result<()> {
     match cli.task {
         Task::GenTables(args) => gen_tables::run(&args),
         Task::Census(args) => census::run(&args),
+        Task::Bench(args) => bench::run(&args),
+        Task::Dist(args) => dist::run(&args),
     }
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// The checkout. Cargo names it at run time too, which stays right after the checkout moves.
-fn project_root() -> PathBuf {
-    let xtask = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
-    Path::new(&xtask).parent().map(Path::to_path_buf).unwrap_or_default()
 }

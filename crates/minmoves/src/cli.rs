@@ -28,8 +28,8 @@ pub struct Global {
     #[arg(long, global = true, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
 
-    /// When to draw in colour; auto honours NO_COLOR
-    #[arg(long, global = true, value_name = "WHEN")]
+    /// Draw in colour: auto (honours NO_COLOR), always or never
+    #[arg(long, global = true, value_name = "WHEN", hide_possible_values = true)]
     pub color: Option<ColorChoice>,
 }
 

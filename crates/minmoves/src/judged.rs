@@ -151,3 +151,18 @@ impl Judged for Position {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn grid_lines_have_the_usual_digits() {
+        let edges = (1..12).flat_map(|power| [10_u64.pow(power) - 1, 10_u64.pow(power)]);
+        for number in (1..100_000_000).step_by(997).chain(edges) {
+            let mut line = Vec::new();
+            Board::write_line(number, Ok(7), &mut line).unwrap();
+            assert_eq!(line, format!("Case {number}: 7\n").as_bytes());
+        }
+    }
+}

@@ -27,9 +27,13 @@ use crate::failure::{Failure, Status};
 unsafe extern "C" {}
 
 fn main() -> ExitCode {
-    let Cli { command, global } = Cli::parse();
-    let status = run(&command, &Context::new(global)).unwrap_or_else(Failure::report);
-    ExitCode::from(status as u8)
+    let outcome = match Cli::try_parse() {
+        Ok(Cli { command, global }) => run(&command, &Context::new(global)),
+        Err(error) if error.use_stderr() => error.exit(),
+        // Left to itself, clap would ignore a failure to write the help.
+        Err(help) => help.print().map(|()| Status::Done).map_err(Failure::from),
+    };
+    ExitCode::from(outcome.unwrap_or_else(Failure::report) as u8)
 }
 
 fn run(command: &Command, context: &Context) -> Result<Status, Failure> {

@@ -40,7 +40,7 @@ struct Summary {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let dir = args.out.clone().unwrap_or_else(|| crate::project_root().join("tables"));
+    let dir = args.out.clone().unwrap_or_else(|| crate::cargo::project_root().join("tables"));
     let folder = if args.check { None } else { Some(Folder::lock(&dir)?) };
     let finish = |contents: Contents, start: Instant| {
         let Contents { kind, header, .. } = &contents;

@@ -149,3 +149,56 @@ mod avx2 {
         quarter(0) | quarter(1) | quarter(2) | quarter(3)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::array;
+
+    use rand_xoshiro::Xoshiro256PlusPlus as Random;
+    use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+    use super::*;
+
+    fn permutation<const N: usize>(random: &mut Random) -> [usize; N] {
+        let mut order = array::from_fn(|n| n);
+        order.sort_by_cached_key(|_| random.next_u64());
+        order
+    }
+
+    fn row(random: &mut Random) -> Bits {
+        array::from_fn(|_| {
+            (u128::from(random.next_u64()) << 64 | u128::from(random.next_u64()))
+                >> (8 + random.next_u32() % 120)
+        })
+    }
+
+    #[test]
+    fn both_kernels_move_and_claim_bit_by_bit() {
+        let random = &mut Random::seed_from_u64(1);
+        let sources: [[u8; ORDERS]; 7] = array::from_fn(|_| permutation(random).map(|n| n as u8));
+        let routes = permutation(random)
+            .map(|group| Route { group: group as u16, shuffle: group as u16 % 7 });
+        let maps = ColumnMaps {
+            routes: vec![routes],
+            shuffles: sources.iter().map(Shuffle::new).collect(),
+        };
+        let (source, seen) = (row(random), row(random));
+
+        let mut expected = [0; GROUPS];
+        for (word, route) in source.iter().zip(routes) {
+            for (target, from) in sources[usize::from(route.shuffle)].iter().enumerate() {
+                expected[usize::from(route.group)] |= (word >> from & 1) << target;
+            }
+        }
+        for kernel in [Kernel::best(), Kernel { avx2: false }] {
+            let (mut reached, mut new, mut codes) =
+                ([0; GROUPS], [1; GROUPS], seen.map(|bits| [bits, 0]));
+            kernel.pull(&maps, 0, &source, &mut reached);
+            assert_eq!(reached, expected);
+            let count = kernel.claim(&reached, &mut codes, &mut new, 2);
+            assert_eq!(new, array::from_fn(|group| expected[group] & !seen[group]));
+            assert_eq!(codes, array::from_fn(|group| [seen[group], new[group]]));
+            assert_eq!(count, new.iter().map(|bits| bits.count_ones()).sum::<u32>());
+        }
+    }
+}

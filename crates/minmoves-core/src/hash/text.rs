@@ -57,7 +57,9 @@ pub(crate) fn parse<'a>(
         if !shape::is_integer(word) {
             return Err(match words.clone().count() {
                 _ if shape::is_grid_text(words) => Fault::GridForHash.into(),
-                1 if !shape::is_numeric(word) => return parse_letters(word),
+                1 if word.starts_with(|c: char| c == '.' || c.is_alphabetic()) => {
+                    return parse_letters(word);
+                }
                 _ => Fault::NotANumber(Quote::new(word)).into(),
             });
         }

@@ -36,6 +36,8 @@ pub(super) struct Lexer<R> {
     after: After,
     word: String,
     word_is_taken: bool,
+    /// The first few characters of this line's comment.
+    comment: String,
     junk: usize,
     is_first_line: bool,
     /// Whether a line has ended with CRLF.
@@ -49,6 +51,7 @@ impl<R: Read> Lexer<R> {
             after: After::LineStart,
             word: String::new(),
             word_is_taken: false,
+            comment: String::new(),
             junk: 0,
             is_first_line: true,
             seen_crlf: false,
@@ -120,6 +123,18 @@ impl<R: Read> Lexer<R> {
         (self.word.len() > MAX_WORD_LEN).then(|| Topic::LongWord(Quote::new(&self.word)))
     }
 
+    /// A spreadsheet's error cell looks like a comment, and would silently hide its row.
+    fn extend_comment(&mut self, c: char) {
+        const ERROR_CELLS: [&str; 7] =
+            ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+        if self.comment.len() < 8 {
+            self.comment.push(c);
+            if ERROR_CELLS.contains(&self.comment.as_str()) {
+                self.word.clone_from(&self.comment);
+            }
+        }
+    }
+
     fn between_words(&mut self, c: char, len: usize) -> Option<Token<'static>> {
         let (after, token) = match (c, self.after) {
             ('\n' | '\r', After::Space) => {
@@ -130,8 +145,14 @@ impl<R: Read> Lexer<R> {
             ('\r', _) => {
                 (After::CarriageReturn, Some(Token::LineEnd(Some(Departure::CarriageReturn))))
             }
-            (_, After::Comment) => (After::Comment, None),
-            ('#', _) => (After::Comment, Some(Token::Departure(Departure::Comment))),
+            (_, After::Comment) => {
+                self.extend_comment(c);
+                (After::Comment, None)
+            }
+            ('#', _) => {
+                self.comment.replace_range(.., "#");
+                (After::Comment, Some(Token::Departure(Departure::Comment)))
+            }
             (' ', After::Word) => (After::Space, None),
             ('\u{FEFF}', _) => {
                 (After::Punctuation, Some(Token::Departure(Departure::ByteOrderMark)))

@@ -33,8 +33,7 @@ fn is_mostly(word: &str, is_letter: fn(char) -> bool) -> bool {
 pub(super) fn is_colour_word(word: &str) -> bool {
     word.len() >= 12
         && is_mostly(word, is_hash_letter)
-        && word.contains('.')
-        && word.contains(char::is_alphabetic)
+        && !word.chars().all(|c| c == '.' || is_grid_letter(c))
 }
 
 pub(crate) fn is_hash_position<'a>(mut words: impl Iterator<Item = &'a str> + Clone) -> bool {
@@ -66,7 +65,8 @@ pub(super) fn is_title<'a>(words: impl Iterator<Item = &'a str> + Clone) -> bool
         6 | 24 => count(|word| word.len() == 1) == total,
         _ => false,
     };
-    !(has_numbers || has_row || has_case_shape || count(is_colour_word) > 0)
+    let has_error_cell = count(|word| word.starts_with('#')) > 0;
+    !(has_numbers || has_error_cell || has_row || has_case_shape || count(is_colour_word) > 0)
 }
 
 /// One row or several, perhaps mistyped, or in other letters altogether.

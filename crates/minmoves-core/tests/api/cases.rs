@@ -1,0 +1,82 @@
+//! The rows of `tests/cases`, on every set of tables.
+
+use std::thread;
+
+use minmoves_core::grid::Board;
+use minmoves_core::hash::{self, Answer, Position};
+use minmoves_core::{Moves, Puzzle, Solve, TableError, TableKind, Tables};
+
+use crate::support::{Case, GRID_CASES, HASH_CASES, cases, folder_with, shipped_dir};
+
+/// Two threads share the solver.
+pub fn check_cases<P: Puzzle>(solver: &P::Solver, tsv: &'static str) {
+    let check = |case: &Case<P>| {
+        let position = case.position;
+        assert_eq!(solver.distance(position).unwrap(), case.distance, "{position}");
+        assert_eq!(solver.solve(position).unwrap().to_string(), case.smallest, "{position}");
+        let mut all: Vec<Moves<P>> = Vec::new();
+        let collect = |moves: &Moves<P>| {
+            all.push(moves.clone());
+            Ok::<_, TableError>(())
+        };
+        solver.for_each_solution(position, collect).unwrap();
+        assert_eq!(
+            (all.len(), &*all[0].to_string()),
+            (case.solutions, case.smallest),
+            "{position}"
+        );
+        assert!(all.is_sorted_by(|a, b| a[..] < b[..]), "{position}");
+        assert!(
+            all.iter()
+                .all(|moves| moves.len() == case.distance && position.play(moves).is_solved())
+        );
+    };
+    let cases = cases(tsv);
+    thread::scope(|scope| {
+        scope.spawn(|| cases.iter().step_by(2).for_each(check));
+        cases.iter().skip(1).step_by(2).for_each(check);
+    });
+}
+
+fn check_hash(tables: &Tables) {
+    let solver = hash::Solver::open(tables).unwrap();
+    for case in cases::<Position>(HASH_CASES) {
+        let expected = match case.distance {
+            0 => "PUZZLE ALREADY SOLVED",
+            1..=16 => case.smallest,
+            _ => "NO SOLUTION WAS FOUND IN 16 STEPS",
+        };
+        let answer = solver.judge(case.position).unwrap();
+        assert_eq!(answer.to_string(), expected);
+        assert_eq!(Answer::from_line(expected), Some(answer));
+    }
+    check_cases::<Position>(&solver, HASH_CASES);
+}
+
+#[test]
+fn on_mapped_and_on_embedded_tables() {
+    for tables in [Tables::in_dir(shipped_dir()), Tables::embedded(minmoves_tables::FILES)] {
+        check_cases::<Board>(&Solve::open(&tables).unwrap(), GRID_CASES);
+        check_hash(&tables);
+    }
+}
+
+#[test]
+fn on_the_depth8_maps_alone() {
+    check_hash(&folder_with(&[TableKind::HashDepth8]).1);
+}
+
+#[test]
+fn an_error_from_the_visitor_stops_the_search() {
+    fn visits<P: Puzzle>(tsv: &'static str) -> usize {
+        let solver = P::Solver::open(&Tables::embedded(minmoves_tables::FILES)).unwrap();
+        let mut visits = 0;
+        let stopped = solver.for_each_solution(cases::<P>(tsv).pop().unwrap().position, |_| {
+            visits += 1;
+            Err(Box::<dyn std::error::Error>::from("enough"))
+        });
+        assert_eq!(stopped.unwrap_err().to_string(), "enough");
+        visits
+    }
+    assert_eq!((visits::<Board>(GRID_CASES), visits::<Position>(HASH_CASES)), (1, 1));
+}

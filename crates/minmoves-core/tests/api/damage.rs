@@ -1,0 +1,126 @@
+//! A damaged table gives the right answer or an error, and `verify` always finds the damage.
+
+use std::fs::{self, File};
+use std::io::{Seek, SeekFrom, Write};
+use std::ops::Range;
+
+use minmoves_core::grid::Board;
+use minmoves_core::hash::{self, Position};
+use minmoves_core::{Puzzle, Solve, TableKind, Tables};
+
+use crate::support::{GRID_CASES, HASH_CASES, Random, cases, folder_with, shipped};
+
+const HASH_KINDS: [TableKind; 2] = [TableKind::HashDepth8, TableKind::HashDeep];
+
+/// Damages `file`, and gives the ranges that changed.
+fn damage(file: &mut Vec<u8>, random: &mut Random) -> [Range<usize>; 2] {
+    let len = file.len();
+    let block = 1 << random.below(13);
+    // The header and the index are small, so they get a share of their own.
+    let at = match random.below(4) {
+        0 => random.below(200),
+        1 => len - block - random.below(len / 100),
+        _ => random.below(len - block),
+    };
+    let other = random.below(len - block);
+    let (here, there) = (at..at + block, other..other + block);
+    match random.below(8) {
+        0 => {
+            file.truncate(at);
+            return [at..len, 0..0];
+        }
+        1 | 2 => file[here.clone()].fill(0),
+        3 | 4 => here.clone().zip(there.clone()).for_each(|(a, b)| file.swap(a, b)),
+        _ => file[at] ^= 1 << random.below(8),
+    }
+    [here, there]
+}
+
+fn sweep<P: Puzzle>(kind: TableKind, kinds: &[TableKind], tsv: &'static str, copies: usize) {
+    let ((dir, tables), whole) = (folder_with(kinds), shipped(kind));
+    let mut disk = File::options().write(true).open(dir.path().join(kind.file_name())).unwrap();
+    let mut save = |bytes: &[u8], ranges: &[Range<usize>]| {
+        disk.set_len(bytes.len() as u64).unwrap();
+        for range in ranges {
+            disk.seek(SeekFrom::Start(range.start as u64)).unwrap();
+            disk.write_all(bytes.get(range.clone()).unwrap_or_default()).unwrap();
+        }
+    };
+    let mut cases = cases::<P>(tsv);
+    cases.retain(|case| case.distance <= 21);
+    let (mut random, mut tried, mut answered, mut refused) = (Random::new(kind as u64), 0, 0, 0);
+    while tried < copies {
+        let mut damaged = whole.clone();
+        let ranges = damage(&mut damaged, &mut random);
+        if damaged == whole {
+            continue;
+        }
+        tried += 1;
+        save(&damaged, &ranges);
+        assert_eq!(tables.verify(kind).unwrap_err().kind(), kind);
+        let case = &cases[random.below(cases.len())];
+        match P::Solver::open(&tables).and_then(|solver| solver.solve(case.position)) {
+            Ok(moves) => {
+                assert_eq!(moves.to_string(), case.smallest);
+                answered += 1;
+            }
+            Err(error) => {
+                assert!(error.kind() == kind && !error.is_missing());
+                refused += 1;
+            }
+        }
+        save(&whole, &ranges);
+    }
+    tables.verify(kind).unwrap();
+    // The depth-8 maps are one frame, which every query checks.
+    assert!(refused > 0 && (answered > 0) == (kind != TableKind::HashDepth8));
+}
+
+#[test]
+fn of_the_grid_table() {
+    sweep::<Board>(TableKind::Grid, &[TableKind::Grid], GRID_CASES, 2000);
+}
+
+#[test]
+fn of_the_depth8_maps() {
+    sweep::<Position>(TableKind::HashDepth8, &HASH_KINDS, HASH_CASES, 4000);
+}
+
+#[test]
+fn of_the_deep_table() {
+    sweep::<Position>(TableKind::HashDeep, &HASH_KINDS, HASH_CASES, 4000);
+}
+
+#[test]
+fn only_an_absent_table_comes_from_the_embedded_copy() {
+    let (dir, tables) = folder_with(&[]);
+    assert!(hash::Solver::open(&tables).unwrap_err().is_missing());
+    let tables: Tables = tables.or_embedded(minmoves_tables::FILES);
+    assert_eq!(tables.info(TableKind::HashDeep).unwrap().path, None);
+
+    let path = dir.path().join("hash-deep.zst");
+    let assert_refused = |cause: &str| {
+        let message = hash::Solver::open(&tables).unwrap_err().to_string();
+        assert!(message.starts_with(&format!("{}: {cause}", path.display())), "{message}");
+        assert!(message.contains("cargo xtask gen-tables"), "{message}");
+    };
+    let mut newer = shipped(TableKind::HashDeep);
+    newer[16] += 1;
+    for (bytes, cause) in [
+        (Vec::new(), "the file is empty"),
+        (shipped(TableKind::Grid), "it holds another table, grid.zst"),
+        (newer, "its format version is 2, newer"),
+    ] {
+        fs::write(&path, bytes).unwrap();
+        assert_refused(cause);
+    }
+    fs::remove_file(&path).unwrap();
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("nowhere", &path).unwrap();
+        assert_refused("No such file");
+        fs::remove_file(&path).unwrap();
+    }
+    fs::create_dir(&path).unwrap();
+    assert_refused("it is not a regular file");
+}

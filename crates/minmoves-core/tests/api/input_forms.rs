@@ -1,0 +1,162 @@
+//! Each way of saving a file gives the cases of the clean one, and fails strict mode.
+
+use minmoves_core::Puzzle;
+use minmoves_core::grid::Board;
+use minmoves_core::hash::Position;
+use minmoves_core::input::{Event, Lines, Options};
+
+use crate::support::{GRID_CASES, HASH_CASES, Random, Trickle, cases, read, utf16};
+
+fn strict() -> Options {
+    let mut options = Options::default();
+    options.strict = true;
+    options
+}
+
+fn sample<P: Puzzle>(tsv: &'static str) -> Vec<P> {
+    cases(tsv).iter().step_by(7).map(|case| case.position).collect()
+}
+
+fn file<P: Copy>(positions: &[P], write: impl Fn(P) -> String) -> String {
+    positions
+        .iter()
+        .fold(format!("{}\n", positions.len()), |file, &position| file + &write(position) + "\n")
+}
+
+#[track_caller]
+fn assert_reads<P: Puzzle>(file: impl AsRef<[u8]>, positions: &[P], is_judges: bool) {
+    let (expected, text) = (
+        Vec::from_iter(positions.iter().copied().map(Event::Case)),
+        String::from_utf8_lossy(file.as_ref()),
+    );
+    assert_eq!(read::<P>(&file, Options::default()), expected, "{text:?}");
+    let (errors, cases): (Vec<_>, Vec<_>) = read::<P>(&file, strict())
+        .into_iter()
+        .partition(|event| matches!(event, Event::Notice(notice) if notice.is_error()));
+    assert_eq!((errors.is_empty(), cases), (is_judges, expected), "{text:?}");
+}
+
+fn check_common_forms<P: Puzzle>(clean: &str, positions: &[P]) {
+    assert_reads(clean, positions, true);
+    let uncounted = clean.split_once('\n').unwrap().1;
+    let forms = [
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        clean.trim_end().to_owned(),
+        format!("{clean}\x1A"),
+        format!("{}\x1A", clean.trim_end()),
+        format!("\u{FEFF}{clean}"),
+        format!("\n\n{clean}"),
+        clean.replace('\n', "\n\n"),
+        clean.replace('\n', " \n"),
+        clean.replace(' ', "\t").replace('\n', "\n\t"),
+        clean.replace(' ', "\u{A0}").replace('\n', "\u{3000}\n"),
+        clean.replace('\n', " "),
+        uncounted.replace('\n', " "),
+        format!("Sample Input\n{clean}"),
+        format!("UVa 704 - Colour Hash\n=====\n样例输入 🙂\n{uncounted}"),
+        format!("# 24 cases\n{}", clean.replace('\n', " # B 1\n# W 2\n")),
+        uncounted.to_owned(),
+    ];
+    for form in forms {
+        assert_reads(&form, positions, false);
+        assert_reads(utf16(&form, u16::to_le_bytes), positions, false);
+    }
+    assert_reads(utf16(clean, u16::to_be_bytes), positions, false);
+}
+
+#[test]
+fn grid_forms() {
+    let boards = sample::<Board>(GRID_CASES);
+    let rows = |separator: &str| file(&boards, |board| board.to_string().replace(' ', separator));
+    check_common_forms(&rows("\n"), &boards);
+    check_common_forms(&rows(" "), &boards);
+    assert_reads(rows(" ").trim_end().replace('\n', " ") + "\n", &boards, true);
+
+    let spaced = |line_end| {
+        file(&boards, |board| {
+            let row = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(" ");
+            Vec::from_iter(board.to_string().split(' ').map(row)).join(line_end)
+        })
+    };
+    for form in
+        [rows("\n").to_lowercase(), rows(""), rows("/"), rows(", "), spaced(" "), spaced("\n")]
+    {
+        assert_reads(&form, &boards, false);
+        assert_reads(form.replace('\n', " "), &boards, false);
+    }
+}
+
+#[test]
+fn hash_forms() {
+    let positions = sample::<Position>(HASH_CASES);
+    check_common_forms(&file(&positions, |position| position.to_string()), &positions);
+    for (open, separator, close) in
+        [("", ",", ""), ("", ";", ";"), ("[", ", ", "],"), ("\"", "\",\"", "\""), ("{0", " 0", "}")]
+    {
+        let list = |position: Position| {
+            format!("{open}{}{close}", position.to_string().replace(' ', separator))
+        };
+        assert_reads(file(&positions, list), &positions, false);
+    }
+    for cells in [21, 24] {
+        let letter = |number: &u8| char::from(b".ycvgr"[usize::from(number.div_ceil(2))]);
+        let form =
+            file(&positions, |position| position.numbers()[..cells].iter().map(letter).collect());
+        assert_reads(&form, &positions, false);
+        assert_reads(form.replace('\n', " "), &positions, false);
+    }
+}
+
+#[test]
+fn no_first_case_is_taken_for_a_title_or_a_count() {
+    for case in cases::<Position>(HASH_CASES) {
+        assert_reads(format!("{0} {0}\n", case.position), &[case.position; 2], false);
+        assert_reads(format!("1 {}\n", case.position), &[case.position], false);
+    }
+    for case in cases::<Board>(GRID_CASES) {
+        assert_reads(case.position.to_string().replace(' ', "\n"), &[case.position], false);
+    }
+}
+
+#[test]
+fn blank_lines_may_fall_anywhere_among_rows() {
+    let (mut random, all) = (Random::new(7), sample::<Board>(GRID_CASES));
+    for round in 0..1500 {
+        let boards: Vec<Board> = (0..6).map(|_| random.scramble(all[0], 40)).collect();
+        let clean = file(&boards, |board| board.to_string().replace(' ', "\n"));
+        let ending = |number| {
+            if (round % 5 == 0 && number % 4 == round % 4)
+                || (round % 5 > 0 && random.below(4) == 0)
+            {
+                "\n\n"
+            } else {
+                "\n"
+            }
+        };
+        let form: String =
+            clean.lines().zip((0..).map(ending)).flat_map(|(line, end)| [line, end]).collect();
+        assert_reads(format!("\n{form}"), &boards, false);
+    }
+}
+
+#[test]
+fn a_file_longer_than_the_buffer_reads_whole() {
+    let boards = sample::<Board>(GRID_CASES).repeat(200);
+    let clean = file(&boards, |board| board.to_string().replace(' ', "\n"));
+    assert!(clean.len() > 1 << 17);
+    assert_reads(&clean, &boards, true);
+    assert_reads(utf16(&clean.replace('\n', "\u{3000}"), u16::to_le_bytes), &boards, false);
+}
+
+#[test]
+fn lines_of_output_ignore_encoding_line_ends_and_trailing_spaces() {
+    let text = "one \r\n\r\ntwo\rthree\t\nfour";
+    for file in [format!("\u{FEFF}{text}\x1A").into_bytes(), utf16(text, u16::to_le_bytes)] {
+        assert!(Lines::new(&file[..]).map(Result::unwrap).eq(["one", "", "two", "three", "four"]));
+        assert!(
+            Lines::new(Trickle(&file)).map(Result::unwrap).eq(["one", "", "two", "three", "four"])
+        );
+    }
+    assert_eq!(Lines::new(std::io::repeat(b'1')).count(), 1);
+}

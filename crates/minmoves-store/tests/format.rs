@@ -1,0 +1,104 @@
+//! Properties of the file format, on seeded random tables.
+
+use minmoves_store::{Encoding, Error, Header, Table, Writer};
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+const ENCODINGS: [Encoding; 2] = [Encoding::Compressed, Encoding::Stored];
+
+fn header(encoding: Encoding, frame_len: u32, plain: &[u8]) -> Header {
+    Header { kind: 9, encoding, frame_len, raw_len: plain.len() as u64, counts: vec![1, 4, 12] }
+}
+
+fn write(header: &Header, plain: &[u8]) -> Vec<u8> {
+    let mut writer = Writer::new(Vec::new(), header).unwrap();
+    writer.append(&header.encoding.encode(plain, header.frame_len as usize).unwrap()).unwrap();
+    writer.finish().unwrap()
+}
+
+fn noise(random: &mut Random, len: u32) -> Vec<u8> {
+    let alphabet = 1 + random.next_u32() % 256;
+    (0..len).map(|_| (random.next_u32() % alphabet) as u8).collect()
+}
+
+fn verify(file: &[u8]) -> Result<(), Error> {
+    Table::from_bytes(file.to_vec())?.verify()
+}
+
+#[test]
+fn what_is_written_is_read_by_us_and_by_stock_zstd() {
+    let mut random = Random::seed_from_u64(1);
+    for round in 0..300 {
+        let (len, frame_len) = (random.next_u32() % 5000, 1 + random.next_u32() % 700);
+        let plain = noise(&mut random, len);
+        let header = header(ENCODINGS[round % 2], frame_len, &plain);
+        let file = write(&header, &plain);
+        assert_eq!(zstd::decode_all(&file[..]).unwrap(), plain);
+
+        let table = Table::from_bytes(file).unwrap();
+        assert_eq!(*table.header(), header);
+        table.verify().unwrap();
+        let mut decoded = Vec::new();
+        for (number, frame) in plain.chunks(frame_len as usize).enumerate() {
+            table.decode(number, &mut decoded).unwrap();
+            assert_eq!(decoded, frame);
+            if header.encoding == Encoding::Stored {
+                assert_eq!(table.stored(number).unwrap(), frame);
+            }
+        }
+        assert!(matches!(table.stored(header.frame_count()), Err(Error::NoSuchFrame(_))));
+    }
+}
+
+#[test]
+fn every_flipped_bit_and_every_change_of_length_is_caught() {
+    let plain = noise(&mut Random::seed_from_u64(2), 200);
+    for encoding in ENCODINGS {
+        let file = write(&header(encoding, 64, &plain), &plain);
+        for bit in 0..8 * file.len() {
+            let mut damaged = file.clone();
+            damaged[bit / 8] ^= 1 << (bit % 8);
+            assert!(verify(&damaged).is_err(), "bit {bit}");
+        }
+        for len in 0..file.len() {
+            assert!(Table::from_bytes(file[..len].to_vec()).is_err(), "length {len}");
+        }
+        assert!(Table::from_bytes(file.repeat(2)).is_err());
+    }
+}
+
+#[test]
+fn a_whole_frame_in_the_wrong_place_is_caught_even_with_its_checksum() {
+    let plain = [[1; 8], [2; 8]].concat();
+    let mut file = write(&header(Encoding::Stored, 8, &plain), &plain);
+    let (index, end) = (file.len() - 24, file.len());
+    file[index - 40..index].rotate_left(20);
+    (0..4).for_each(|byte| file.swap(end - 4 + byte, end - 12 + byte));
+    let table = Table::from_bytes(file).unwrap();
+    assert!(matches!(table.stored(0), Err(Error::Frame(0))));
+    assert!(matches!(table.stored(1), Err(Error::Frame(1))));
+}
+
+#[test]
+fn opening_names_the_cause() {
+    let mut newer = write(&header(Encoding::Stored, 8, b""), b"");
+    newer[16] = 2;
+    assert!(matches!(verify(&newer), Err(Error::NewerVersion(2))));
+    assert!(matches!(verify(b"some other file"), Err(Error::NotATable)));
+
+    let dir = tempfile::tempdir().unwrap();
+    std::fs::write(dir.path().join("empty"), b"").unwrap();
+    assert!(matches!(Table::open(&dir.path().join("empty")), Err(Error::Empty)));
+    assert!(matches!(Table::open(dir.path()), Err(Error::NotAFile)));
+}
+
+#[test]
+fn the_writer_refuses_frames_that_do_not_match_its_header() {
+    let header = header(Encoding::Stored, 4, b"12345678");
+    let writer = || Writer::new(Vec::new(), &header).unwrap();
+    assert!(writer().append(&Encoding::Stored.encode(b"12345678", 3).unwrap()).is_err());
+    assert!(writer().append(&Encoding::Compressed.encode(b"12345678", 4).unwrap()).is_err());
+    assert!(writer().append(&Encoding::Stored.encode(b"123456789", 4).unwrap()).is_err());
+    assert!(writer().finish().is_err());
+    assert!(Writer::new(Vec::new(), &Header { frame_len: 0, ..header }).is_err());
+}

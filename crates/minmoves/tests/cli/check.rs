@@ -1,0 +1,90 @@
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{BOARD, Feed, GOAL, NO_SOLUTION, Outcome, json_lines, minmoves, run, sample};
+
+fn check(words: &str, input: &str, output: &str) -> Outcome {
+    let dir = tempfile::tempdir().unwrap();
+    fs::write(dir.path().join("input"), input).unwrap();
+    minmoves(&format!("check {words} input -")).current_dir(&dir).feed(output)
+}
+
+fn mistakes(puzzle: &str, input: &str, output: &str) -> Vec<Value> {
+    json_lines(&check(&format!("{puzzle} --json"), input, output).saying(4, "wrong"))
+}
+
+#[test]
+fn right_answers_pass_whatever_their_line_ends() {
+    for puzzle in ["grid", "hash"] {
+        let (input, output) = sample(puzzle);
+        for output in [output.replace('\n', "  \r\n") + "\n", output.trim_end().into()] {
+            assert_eq!(check(puzzle, &input, &output).clean(), "3 cases: 3 right, 0 wrong\n");
+        }
+    }
+}
+
+#[test]
+fn each_verdict_on_a_line() {
+    let three_away = run("apply hash --moves 222").clean();
+    let eighteen_away = sample("hash").0.lines().last().unwrap().to_owned();
+    for (puzzle, position, got, expected, verdict, words) in [
+        ("hash", &*three_away, "221", "222", "does-not-solve", "the moves do not solve it"),
+        (
+            "hash",
+            &three_away,
+            "PUZZLE ALREADY SOLVED",
+            "222",
+            "does-not-solve",
+            "the moves do not solve it",
+        ),
+        ("hash", &three_away, "13222", "222", "not-shortest", "not the shortest"),
+        ("hash", GOAL, "13", "PUZZLE ALREADY SOLVED", "not-shortest", "not the shortest"),
+        ("hash", &three_away, "444", "222", "not-smallest", "shortest but not the smallest"),
+        ("hash", &eighteen_away, "322143414322123441", NO_SOLUTION, "over-limit", "over 16 moves"),
+        (
+            "hash",
+            &three_away,
+            NO_SOLUTION,
+            "222",
+            "missed-solution",
+            "says no solution where there is one",
+        ),
+        ("hash", &three_away, "2 2 2", "222", "unreadable", "not an answer in the judge's format"),
+        ("grid", BOARD, "Case 1: 3", "Case 1: 2", "wrong-number", "wrong number"),
+        ("grid", BOARD, "Case 0: 2", "Case 1: 2", "wrong-label", "wrong case label"),
+        ("grid", BOARD, "Case #1: 2", "Case 1: 2", "wrong-label", "wrong case label"),
+    ] {
+        assert_eq!(
+            mistakes(puzzle, position, got),
+            [json!({ "case": 1, "verdict": verdict, "got": got, "expected": expected })]
+        );
+        let text = format!(
+            "case 1: {words}: got {got:?}, expected {expected:?}\n1 case: 0 right, 1 wrong\n"
+        );
+        assert_eq!(check(puzzle, position, got).saying(4, ""), text);
+    }
+}
+
+#[test]
+fn missing_and_extra_lines() {
+    let (input, output) = sample("grid");
+    for (output, case, verdict, got, expected) in [
+        (output.replace("Case 3: 0\n", ""), 3, "missing-line", None, Some("Case 3: 0")),
+        (output.replace("Case 2: 3", ""), 2, "missing-line", Some(""), Some("Case 2: 3")),
+        (output.replace("Case 2", "\nCase 2"), 2, "extra-line", Some(""), None),
+        (format!("{output}\"done\"\n"), 4, "extra-line", Some("\"done\""), None),
+    ] {
+        assert_eq!(
+            mistakes("grid", &input, &output),
+            [json!({ "case": case, "verdict": verdict, "got": got, "expected": expected })]
+        );
+    }
+}
+
+#[test]
+fn a_bad_input_case_is_left_unjudged() {
+    let input = format!("2\nB{}\n{BOARD}\n", &BOARD[1..]);
+    let out = check("grid", &input, "anything\nCase 2: 9\n").saying(1, "input, line 2, case 1");
+    assert!(out.ends_with("2 cases: 0 right, 1 wrong, 1 unjudged\n"), "{out}");
+}

@@ -1,0 +1,11 @@
+//! End-to-end tests of the real binary.
+
+mod check;
+mod docs;
+mod judge;
+mod scramble;
+mod show;
+mod solve;
+mod streams;
+mod support;
+mod tables;

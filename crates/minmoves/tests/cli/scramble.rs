@@ -1,0 +1,99 @@
+use std::collections::HashSet;
+
+use crate::support::{Feed, depth8_only, json_lines, minmoves, run};
+
+fn assert_at_distance(puzzle: &str, file: &str, count: usize, distance: u64) {
+    let objects = json_lines(&minmoves(&format!("solve {puzzle} --json")).feed(file).clean());
+    assert!(
+        objects.len() == count && objects.iter().all(|object| object["distance"] == distance),
+        "{objects:?}"
+    );
+    minmoves(&format!("judge {puzzle} --strict")).feed(file).clean();
+}
+
+#[test]
+fn every_distance_works_and_no_other() {
+    for (puzzle, works, greatest) in [("grid", 9, 9), ("hash", 25, 26)] {
+        for distance in 0..=works {
+            let file =
+                run(&format!("scramble {puzzle} --distance {distance} -n 3 --seed 1")).clean();
+            assert_at_distance(puzzle, &file, 3, distance);
+        }
+        for distance in [-1, greatest + 1] {
+            run(&format!("scramble {puzzle} --distance {distance}"))
+                .saying(2, &format!("0 to {greatest}"));
+        }
+    }
+    let out = minmoves("scramble hash --distance 26 --tables").arg(depth8_only().path()).feed("");
+    assert_eq!(out.saying(3, "gen-tables --complete"), "");
+}
+
+#[test]
+#[ignore = "needs the complete table, in the folder that COMPLETE_TABLES names"]
+fn distance_26_comes_from_the_complete_table() {
+    let dir = std::env::var_os("COMPLETE_TABLES").unwrap();
+    let scramble = |words| minmoves(words).arg("--tables").arg(&dir).feed("").clean();
+    assert_at_distance("hash", &scramble("scramble hash --distance 26 -n 20 --seed 1"), 20, 26);
+    let words = "scramble hash --distance 25 -n 20 --seed 1";
+    assert_eq!(scramble(words), run(words).clean());
+}
+
+#[test]
+fn a_seed_gives_the_same_file_in_every_release() {
+    let words = [
+        "grid",
+        "grid -d 0",
+        "grid -d 3",
+        "grid -d 8",
+        "hash",
+        "hash -d 12",
+        "hash -d 23",
+        "hash -d 25",
+    ];
+    let files = words.map(|words| run(&format!("scramble {words} -n 2 --seed 704")).clean());
+    assert_eq!(files.concat(), include_str!("../snapshots/scrambles.txt"));
+}
+
+#[test]
+fn threads_and_tables_do_not_change_the_file() {
+    let dir = depth8_only();
+    for words in ["scramble hash -n 9000 --seed 2", "scramble hash -n 40 -d 22 --seed 2"] {
+        let slow =
+            minmoves(words).args(["--threads", "1", "--tables"]).arg(dir.path()).feed("").clean();
+        assert!(slow == run(&format!("{words} --threads 3")).clean());
+    }
+}
+
+#[test]
+fn the_reported_seed_repeats_the_file() {
+    let first = run("scramble grid -n 5");
+    let seed = first.err.strip_prefix("seed: ").unwrap();
+    assert_eq!(run(&format!("scramble grid -n 5 --seed {seed}")).clean(), first.out);
+    assert_ne!(run("scramble grid -n 5").out, first.out);
+}
+
+#[test]
+fn each_piece_is_as_likely_in_any_cell() {
+    const CASES: usize = 33_000;
+    // Within five standard deviations.
+    let assert_share = |found: usize, share: f64| {
+        let mean = CASES as f64 * share;
+        assert!(
+            (found as f64 - mean).abs() < 5.0 * (mean * (1.0 - share)).sqrt(),
+            "{found}, not {mean}"
+        );
+    };
+    let file = run(&format!("scramble hash -n {CASES} --seed 3")).clean();
+    let positions: Vec<Vec<&str>> =
+        file.lines().skip(1).map(|line| line.split(' ').collect()).collect();
+    assert!(HashSet::<&Vec<&str>>::from_iter(&positions).len() > CASES - 5);
+    for cell in 0..21 {
+        let (piece, share) = if cell % 2 == 0 { ("4", 1.0 / 11.0) } else { ("3", 0.2) };
+        assert_share(positions.iter().filter(|position| position[cell] == piece).count(), share);
+    }
+    let file = run(&format!("scramble grid -n {CASES} --seed 3")).clean();
+    let letters: Vec<u8> = file.bytes().filter(u8::is_ascii_alphabetic).collect();
+    for cell in 0..24 {
+        assert_share(letters.chunks(24).filter(|board| board[cell] == b'B').count(), 1.0 / 3.0);
+    }
+}

@@ -1,0 +1,109 @@
+//! Where tables come from, and what happens when they are wrong.
+
+use std::fs;
+
+use crate::support::{
+    BOARD, Feed, copy_tables, depth8_only, json_lines, minmoves, repository, run,
+};
+
+#[test]
+fn list_and_verify_describe_each_table() {
+    let listed = json_lines(&run("tables list --json").clean());
+    assert_eq!(listed[1]["name"], "hash-depth8.zst");
+    assert_eq!(listed[1]["format_version"], 1);
+    assert_eq!(listed[1]["counts"], serde_json::json!([1, 4, 12, 34, 96, 272, 770, 2180, 6120]));
+    assert_eq!(listed[0]["raw_bytes"], 1 << 24);
+    assert!(run("tables list").clean().contains("735471"));
+    assert_eq!(run("tables verify").clean().matches(": ok").count(), listed.len());
+}
+
+#[test]
+fn a_named_folder_is_the_only_source() {
+    let dir = depth8_only();
+    let solve = || minmoves(&format!("solve grid {BOARD}"));
+    solve().arg("--tables").arg(dir.path()).feed("").saying(3, "grid.zst: the table is missing");
+    solve().env("MINMOVES_TABLES", "no such folder").feed("").saying(3, "no such folder");
+    solve()
+        .env("MINMOVES_TABLES", dir.path())
+        .arg("--tables")
+        .arg(repository("tables"))
+        .feed("")
+        .clean();
+    minmoves("tables verify --tables")
+        .arg(dir.path())
+        .feed("")
+        .saying(3, "grid.zst: the table is missing");
+}
+
+#[test]
+fn damage_has_status_3_and_no_wrong_answer() {
+    let dir = tempfile::tempdir().unwrap();
+    for (name, puzzle) in
+        [("grid.zst", "grid"), ("hash-depth8.zst", "hash"), ("hash-deep.zst", "hash")]
+    {
+        copy_tables(&["grid.zst", "hash-depth8.zst", "hash-deep.zst"], dir.path());
+        let mut bytes = fs::read(dir.path().join(name)).unwrap();
+        bytes[40_000..44_096].fill(0);
+        fs::write(dir.path().join(name), bytes).unwrap();
+
+        let input = run(&format!("scramble {puzzle} -n 3000 --seed 1")).clean();
+        let solve = format!("solve {puzzle}");
+        let out = minmoves(&solve)
+            .arg("--tables")
+            .arg(dir.path())
+            .feed(&input)
+            .saying(3, &format!("{name}: frame"));
+        assert!(minmoves(&solve).feed(&input).clean().starts_with(&out));
+        minmoves("tables verify --tables")
+            .arg(dir.path())
+            .feed("")
+            .saying(3, "cargo xtask gen-tables");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn odd_and_read_only_paths_work() {
+    use std::os::unix::{ffi::OsStrExt, fs::PermissionsExt};
+
+    let parent = tempfile::tempdir().unwrap();
+    let dir = parent.path().join(std::ffi::OsStr::from_bytes(b"my \xFF tables"));
+    copy_tables(&["grid.zst", "hash-depth8.zst"], &dir);
+    fs::write(dir.join("input"), BOARD).unwrap();
+    fs::set_permissions(&dir, fs::Permissions::from_mode(0o555)).unwrap();
+    let out =
+        minmoves("judge grid").arg(dir.join("input")).env("MINMOVES_TABLES", &dir).feed("").clean();
+    assert_eq!(out, "Case 1: 2\n");
+    assert_eq!(
+        json_lines(&minmoves("tables list --json --tables").arg(&dir).feed("").clean()).len(),
+        2
+    );
+    assert_eq!(fs::read_dir(&dir).unwrap().count(), 3);
+    fs::set_permissions(&dir, fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+#[test]
+#[cfg(all(unix, feature = "embedded-tables"))]
+fn installed_tables_come_before_embedded_ones() {
+    use std::process::Command;
+
+    let prefix = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let path = |name: &str| prefix.path().join(name);
+    copy_tables(&["grid.zst"], &path("share/minmoves"));
+    fs::create_dir(path("bin")).unwrap();
+    fs::hard_link(crate::support::BINARY, path("bin/minmoves")).unwrap();
+    std::os::unix::fs::symlink("bin/minmoves", path("link")).unwrap();
+    let list = || {
+        Command::new(path("link"))
+            .args(["tables", "list", "--json"])
+            .env_remove("MINMOVES_TABLES")
+            .output()
+            .unwrap()
+    };
+
+    let listed = json_lines(&String::from_utf8(list().stdout).unwrap());
+    assert!(listed[0]["source"].as_str().unwrap().ends_with("share/minmoves/grid.zst"));
+    assert_eq!(listed[1]["source"], "built-in");
+    fs::write(path("share/minmoves/grid.zst"), b"").unwrap();
+    assert_eq!(list().status.code(), Some(3));
+}

@@ -1,0 +1,40 @@
+//! The checkout, and running cargo in it.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+/// Cargo names the package's folder at run time too, which stays right after the checkout moves.
+pub fn project_root() -> PathBuf {
+    let xtask = env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+    Path::new(&xtask).parent().map(Path::to_path_buf).unwrap_or_default()
+}
+
+pub fn cargo() -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.current_dir(project_root());
+    command
+}
+
+/// What a command prints, if it succeeds.
+pub fn stdout(command: &mut Command) -> Result<String> {
+    let output = command
+        .stderr(Stdio::inherit())
+        .output()
+        .with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} ended with {}", output.status);
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// Builds `minmoves` for release, after `configure` has added to the command, and gives its path.
+pub fn build_minmoves(configure: impl FnOnce(&mut Command) -> &mut Command) -> Result<PathBuf> {
+    let mut build = cargo();
+    build.args(["build", "--release", "--locked", "--package", "minmoves"]);
+    let messages = stdout(configure(build.arg("--message-format=json-render-diagnostics")))?;
+    let executable = |line| {
+        Some(serde_json::from_str::<serde_json::Value>(line).ok()?["executable"].as_str()?.into())
+    };
+    messages.lines().find_map(executable).context("cargo built no executable")
+}

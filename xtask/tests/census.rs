@@ -1,0 +1,92 @@
+//! The three censuses, in a release build. `.ci/run` runs these.
+
+use std::process::Command;
+
+use minmoves_core::grid::Board;
+use minmoves_core::hash::Position;
+use minmoves_core::{Puzzle, Solve, Tables};
+use serde::Deserialize;
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+
+#[derive(Deserialize)]
+struct Census {
+    counts: Vec<u64>,
+    total: u64,
+    mean: f64,
+    farthest: Vec<String>,
+}
+
+/// Runs a census, and holds it to its column of the table in the docs.
+fn census(words: &str, column: usize) -> Census {
+    let output = Command::new(env!("CARGO"))
+        .args(["xtask", "census", "--json"])
+        .args(words.split(' '))
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let census: Census = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(census.total, census.counts.iter().sum::<u64>());
+
+    let page = std::fs::read_to_string(format!("{ROOT}/docs/puzzles.md")).unwrap();
+    let rows = page.split_once("## Census").unwrap().1.lines().map(|line| {
+        line.split('|')
+            .map(|cell| cell.trim().replace(',', "").parse::<u64>().ok())
+            .collect::<Vec<_>>()
+    });
+    let documented: Vec<u64> =
+        rows.filter_map(|cells| cells.get(1)?.and(cells[1 + column])).collect();
+    assert_eq!(census.counts, documented);
+    census
+}
+
+fn assert_farthest_are_far<P: Puzzle>(census: &Census) {
+    let solver = P::Solver::open(&Tables::in_dir(format!("{ROOT}/tables"))).unwrap();
+    assert_eq!(census.farthest.len(), 5);
+    for position in &census.farthest {
+        assert_eq!(solver.distance(position.parse().unwrap()).unwrap(), census.counts.len() - 1);
+    }
+}
+
+#[test]
+#[ignore = "takes a release build and 1 GiB"]
+fn hash_by_steps() {
+    let census = census("hash", 1);
+    let known = [
+        1, 4, 12, 34, 96, 272, 770, 2180, 6120, 17160, 47906, 133566, 370662, 1025094, 2821590,
+        7719150, 20890010, 55593770, 143685190,
+    ];
+    assert_eq!(
+        (census.total, &census.counts[..19], &census.counts[26..]),
+        (6_286_896_000, &known[..], &[622][..])
+    );
+    assert_eq!(format!("{:.2}", census.mean), "21.46");
+    assert_farthest_are_far::<Position>(&census);
+}
+
+#[test]
+#[ignore = "takes a release build and 1 GiB"]
+fn hash_by_spins() {
+    let census = census("hash --metric spin", 2);
+    assert_eq!(census.total, 6_286_896_000);
+
+    let (mut seen, mut frontier) =
+        (std::collections::HashSet::from([Position::GOAL]), vec![Position::GOAL]);
+    for &count in &census.counts[1..=8] {
+        let spins = Position::MOVES[..2]
+            .iter()
+            .flat_map(|&step| (1..6).map(move |times| vec![step; times]));
+        let reached =
+            spins.flat_map(|spin| frontier.iter().map(move |position| position.play(&spin)));
+        frontier = reached.filter(|&position| seen.insert(position)).collect();
+        assert_eq!(frontier.len() as u64, count);
+    }
+}
+
+#[test]
+#[ignore = "takes a release build"]
+fn grid() {
+    let census = census("grid", 3);
+    assert_eq!((census.total, census.counts[0], census.counts.len()), (9_465_511_770, 38_610, 10));
+    assert_farthest_are_far::<Board>(&census);
+}
