@@ -17,7 +17,7 @@ pub trait Puzzle:
     type Move: Copy + Ord + Hash + Debug + Display + Send + Sync + Notation + 'static;
 
     /// This puzzle's solver.
-    type Solver: Solve<Self>;
+    type Solver: Solve<Self> + 'static;
 
     /// Every move, in order.
     const MOVES: &'static [Self::Move];

@@ -36,9 +36,11 @@ impl Table {
     fn new(bytes: Bytes) -> Result<Self, Error> {
         let header = Header::parse(&bytes)?;
         let index_at = index::find(&bytes, header.frame_count()).ok_or(Error::Index)?;
-        let checked = bytemuck::zeroed_slice_box(header.frame_count());
+        let stored_frames =
+            if header.encoding == Encoding::Stored { header.frame_count() } else { 0 };
+        let checked = bytemuck::zeroed_slice_box(stored_frames);
         let table = Self { header_checksum: header.checksum(), bytes, header, index_at, checked };
-        if table.frame_start(table.frame_count()) != Some(index_at) {
+        if table.frame_start(table.header.frame_count()) != Some(index_at) {
             return Err(Error::Index);
         }
         Ok(table)
@@ -52,10 +54,6 @@ impl Table {
     /// The size of the file in bytes.
     pub fn file_len(&self) -> u64 {
         self.bytes.len() as u64
-    }
-
-    fn frame_count(&self) -> usize {
-        self.checked.len()
     }
 
     /// Replaces `plain` with the contents of frame `number`.
@@ -83,7 +81,7 @@ impl Table {
     /// Checks every byte of the file.
     pub fn verify(&self) -> Result<(), Error> {
         let mut plain = Vec::new();
-        (0..self.frame_count()).try_for_each(|number| match self.header.encoding {
+        (0..self.header.frame_count()).try_for_each(|number| match self.header.encoding {
             Encoding::Compressed => self.decode(number, &mut plain),
             Encoding::Stored => self.check_stored(number).map(drop),
         })
@@ -95,13 +93,14 @@ impl Table {
         let len = self.header.plain_len(number);
         let plain = self.bytes[start..end].strip_prefix(&frame::stored_prefix(len));
         let plain = plain.filter(|plain| plain.len() == len).ok_or(Error::Frame(number))?;
-        self.checked[number].store(((end - len) as u64) << 32 | end as u64, Relaxed);
+        let checked = self.checked.get(number).ok_or(Error::Frame(number))?;
+        checked.store(((end - len) as u64) << 32 | end as u64, Relaxed);
         Ok(plain)
     }
 
     /// Where frame `number` lies in the file, once it has passed its checksum.
     fn check(&self, number: usize) -> Result<Range<usize>, Error> {
-        if number >= self.frame_count() {
+        if number >= self.header.frame_count() {
             return Err(Error::NoSuchFrame(number));
         }
         let checked = || {

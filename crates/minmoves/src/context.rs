@@ -33,8 +33,9 @@ impl Context {
         }
     }
 
-    pub fn solver<P: Puzzle>(&self) -> Result<P::Solver, TableError> {
-        P::Solver::open(&self.tables())
+    /// Never dropped: the end of the process unmaps the tables more quickly.
+    pub fn solver<P: Puzzle>(&self) -> Result<&'static P::Solver, TableError> {
+        Ok(Box::leak(Box::new(P::Solver::open(&self.tables())?)))
     }
 
     /// Asking the system takes a while, so this is for long batches only.

@@ -71,14 +71,14 @@ fn measure(work: &Work) -> Result<[String; 7]> {
     // The first round only warms the caches.
     for round in 0..=work.rounds {
         let ours = &work.ours[round % work.ours.len()];
-        let baseline = work.baseline.as_ref().map(|baseline| baseline.seconds()).transpose()?;
-        let all_threads = ours.seconds()?;
-        let one_thread = work
-            .is_threaded
-            .then(|| ours.clone().args(["--threads", "1"]).seconds())
-            .transpose()?;
-        for (times, time) in times.iter_mut().zip([baseline, Some(all_threads), one_thread]) {
-            times.extend(time.filter(|_| round > 0));
+        // The order changes, since in a fixed one each process tends to keep getting the same core.
+        for which in if round % 2 == 0 { [0, 1, 2] } else { [1, 0, 2] } {
+            let time = match which {
+                0 => work.baseline.as_ref().map(|baseline| baseline.seconds()),
+                1 => Some(ours.seconds()),
+                _ => work.is_threaded.then(|| ours.clone().args(["--threads", "1"]).seconds()),
+            };
+            times[which].extend(time.transpose()?.filter(|_| round > 0));
         }
     }
     let [baseline, ours, one_thread] = times.map(median);

@@ -12,7 +12,7 @@ use crate::cargo;
 
 const SINGLE_ROUNDS: usize = 1000;
 const SINGLE_POSITIONS: usize = 200;
-const BATCH_ROUNDS: usize = 7;
+const BATCH_ROUNDS: usize = 5;
 /// The cases that the slower baselines are given. Their time is scaled up to the whole batch.
 const UVA_CASES: usize = 300;
 const TWSEARCH_CASES: usize = 1000;

@@ -3,6 +3,9 @@
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
@@ -53,8 +56,7 @@ impl Folder {
             #[cfg(unix)]
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
             let temporary = builder.prefix(TEMPORARY_PREFIX).tempfile_in(&self.dir)?;
-            write(temporary.as_file())?;
-            temporary.as_file().sync_all()?;
+            write_and_sync(temporary.as_file(), write)?;
             let file = temporary.persist(&path)?;
             if cfg!(unix) {
                 self.lock.sync_all()?;
@@ -63,4 +65,21 @@ impl Folder {
         };
         replace().with_context(|| format!("cannot write {}", path.display()))
     }
+}
+
+/// Syncs while it writes, so that the disk works meanwhile and little is left for the last sync.
+fn write_and_sync(file: &File, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+    let (writing, done) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        let syncer = thread::Builder::new().spawn_scoped(scope, move || {
+            while done.recv_timeout(Duration::from_millis(20)) == Err(RecvTimeoutError::Timeout) {
+                file.sync_data()?;
+            }
+            io::Result::Ok(())
+        })?;
+        let written = write(file);
+        drop(writing);
+        written.and(syncer.join().expect("syncing does not panic"))
+    })?;
+    file.sync_all()
 }

@@ -37,6 +37,16 @@ impl Lookup {
         Ok(self.distances[start / 2 + layout::bottom_rank(bottom, start % 2 == 1)].load(Relaxed))
     }
 
+    /// The same, for a caller that may read only a few frames. Upside down, a mask keeps its distance,
+    /// and a fuller top half has a smaller frame.
+    pub(super) fn distance_frugally(&self, mask: Mask) -> Result<u8, TableError> {
+        let cost = |&mask: &Mask| {
+            let top = layout::halves(mask).0;
+            if self.starts[top].load(Relaxed) == 0 { layout::bottoms(top).len() } else { 0 }
+        };
+        self.distance(std::cmp::min_by_key(mask, mask.upside_down(), cost))
+    }
+
     #[cold]
     fn decode(&self, top: usize) -> Result<u32, TableError> {
         let mut frame = Vec::new();

@@ -22,6 +22,10 @@ impl Mask {
         }
     }
 
+    pub(super) fn upside_down(self) -> Self {
+        Self((0..4).fold(0, |rows, row| rows << 6 | self.0 >> (6 * row) & 0x3F))
+    }
+
     /// The centre cells that it lacks. A move fills at most one, so this bounds the distance.
     pub(super) fn missing_cells(self) -> usize {
         (Self::CENTRE.0 & !self.0).count_ones() as usize

@@ -10,61 +10,56 @@ pub struct Solver {
     lookup: Lookup,
 }
 
-/// A board's masks, less those of colours that can no longer win in the moves left.
-type Contenders = [Option<Mask>; 3];
+/// A board's masks, less those of colours that cannot win in the moves left.
+#[derive(Clone, Copy)]
+struct Contenders {
+    masks: [Option<Mask>; 3],
+    distance: usize,
+}
 
 impl Solver {
-    /// Those of `masks` that are exactly `distance` from the centre, if any are.
-    fn contenders(
-        &self,
-        mut masks: Contenders,
-        distance: usize,
-    ) -> Result<Option<Contenders>, TableError> {
-        for slot in &mut masks {
-            if let Some(mask) = *slot
-                && (mask.missing_cells() > distance
-                    || usize::from(self.lookup.distance(mask)?) != distance)
-            {
-                *slot = None;
-            }
+    fn contenders(&self, board: Board) -> Result<Contenders, TableError> {
+        let mut distances = [0; 3];
+        for (distance, mask) in distances.iter_mut().zip(board.masks()) {
+            *distance = self.lookup.distance_frugally(mask)?;
         }
-        Ok(masks.iter().any(Option::is_some).then_some(masks))
+        let least = distances.into_iter().fold(u8::MAX, u8::min);
+        let masks = std::array::from_fn(|n| (distances[n] == least).then(|| board.masks()[n]));
+        Ok(Contenders { masks, distance: least.into() })
     }
 
-    /// Visits the shortest solutions in order while `visit` asks for more.
-    fn search<E: From<TableError>>(
-        &self,
-        board: Board,
-        mut visit: impl FnMut(&Moves<Board>) -> Result<bool, E>,
-    ) -> Result<(), E> {
-        let distance = self.distance(board)?;
-        let masks = self.contenders(board.masks().map(Some), distance)?.unwrap_or_default();
-        self.descend(masks, distance, &mut Moves(Vec::new()), &mut visit).map(drop)
+    /// The contenders after `step`, if it brings any of them nearer.
+    fn nearer(&self, from: Contenders, step: Move) -> Result<Option<Contenders>, TableError> {
+        let (mut masks, distance) = (from.masks, from.distance - 1);
+        for slot in &mut masks {
+            let Some(mask) = slot.map(|mask| mask.apply(step)) else { continue };
+            // The bound is tried first, since it needs no frame.
+            let is_nearer = mask.missing_cells() <= distance
+                && usize::from(self.lookup.distance_frugally(mask)?) == distance;
+            *slot = is_nearer.then_some(mask);
+        }
+        Ok(masks.iter().any(Option::is_some).then_some(Contenders { masks, distance }))
     }
 
-    fn descend<E: From<TableError>>(
+    fn visit_all<E: From<TableError>>(
         &self,
-        masks: Contenders,
-        distance: usize,
+        from: Contenders,
         path: &mut Moves<Board>,
-        visit: &mut impl FnMut(&Moves<Board>) -> Result<bool, E>,
-    ) -> Result<bool, E> {
-        if masks.contains(&Some(Mask::CENTRE)) {
+        visit: &mut impl FnMut(&Moves<Board>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if from.distance == 0 {
             return visit(path);
         }
-        let mut dead_end = true;
+        let mut is_dead_end = true;
         for step in Move::ALL {
-            let moved = masks.map(|mask| Some(mask?.apply(step)));
-            if let Some(nearer) = self.contenders(moved, distance.wrapping_sub(1))? {
-                dead_end = false;
+            if let Some(nearer) = self.nearer(from, step)? {
+                is_dead_end = false;
                 path.0.push(step);
-                if !self.descend(nearer, distance - 1, path, visit)? {
-                    return Ok(false);
-                }
+                self.visit_all(nearer, path, visit)?;
                 path.0.pop();
             }
         }
-        if dead_end { Err(self.lookup.table.inconsistent().into()) } else { Ok(true) }
+        if is_dead_end { Err(self.lookup.table.inconsistent().into()) } else { Ok(()) }
     }
 }
 
@@ -81,12 +76,21 @@ impl Solve<Board> for Solver {
     }
 
     fn solve(&self, board: Board) -> Result<Moves<Board>, TableError> {
-        let mut first = Moves(Vec::new());
-        self.search::<TableError>(board, |moves| {
-            first = moves.clone();
-            Ok(false)
-        })?;
-        Ok(first)
+        let (mut here, mut path) = (self.contenders(board)?, Vec::<Move>::new());
+        'walk: while here.distance > 0 {
+            for step in Move::ALL {
+                // A smaller move that could have come before the last one would have.
+                let was_ruled_out =
+                    path.last().is_some_and(|&last| step < last && step.commutes_with(last));
+                if !was_ruled_out && let Some(nearer) = self.nearer(here, step)? {
+                    here = nearer;
+                    path.push(step);
+                    continue 'walk;
+                }
+            }
+            return Err(self.lookup.table.inconsistent());
+        }
+        Ok(Moves(path))
     }
 
     fn for_each_solution<E: From<TableError>>(
@@ -94,7 +98,7 @@ impl Solve<Board> for Solver {
         board: Board,
         mut visit: impl FnMut(&Moves<Board>) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.search(board, |moves| visit(moves).map(|()| true))
+        self.visit_all(self.contenders(board)?, &mut Moves(Vec::new()), &mut visit)
     }
 }
 

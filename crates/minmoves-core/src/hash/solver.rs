@@ -14,11 +14,10 @@ use super::{Answer, JUDGE_LIMIT, Move, Position};
 use crate::tables::OpenTable;
 use crate::{Moves, Solve, TableError, TableKind, Tables};
 
-/// With only the depth-8 maps, searching further than this is slower than building a spare filter.
-const NEAR_LIMIT: usize = 21;
-
-/// From this many positions, a spare filter repays its cost even within the judge's limit.
-const SPARE_BATCH: u64 = 1_000;
+/// With only the depth-8 maps, a spare filter repays its cost past this length, or in a batch of
+/// this many positions.
+const NEAR_LIMIT: usize = 20;
+const SPARE_BATCH: u64 = 100;
 
 /// From this many positions, walking the complete table repays mapping and checking all of it.
 const WALK_BATCH: u64 = 4_000;
@@ -30,7 +29,9 @@ pub struct Solver {
     near: OpenTable,
     deep: Option<Deep>,
     complete: Option<Complete>,
-    spare: OnceLock<Spare>,
+    /// Stand-ins for `deep`: one for the judge's short searches, and one for long ones.
+    small_spare: OnceLock<Spare>,
+    large_spare: OnceLock<Spare>,
     batch_len: AtomicU64,
     /// Stands in for `batch_len` when the caller gives none.
     solved: AtomicU64,
@@ -76,14 +77,17 @@ impl Solver {
         if let Some(deep) = &self.deep {
             return search.run(deep, position, 0..=limit);
         }
-        if self.spare.get().is_some() || self.batch_len.load(Relaxed) >= SPARE_BATCH {
-            return search.run(self.spare.get_or_init(Spare::search), position, 0..=limit);
+        let spare = || match limit {
+            ..=NEAR_LIMIT => self.small_spare.get_or_init(|| Spare::search(12)),
+            _ => self.large_spare.get_or_init(|| Spare::search(14)),
+        };
+        if self.batch_len.load(Relaxed) >= SPARE_BATCH
+            || (limit > NEAR_LIMIT && self.large_spare.get().is_some())
+        {
+            return search.run(spare(), position, 0..=limit);
         }
-        let found = search.run(&near, position, 0..=limit.min(NEAR_LIMIT))?;
-        if found || limit <= NEAR_LIMIT {
-            return Ok(found);
-        }
-        search.run(self.spare.get_or_init(Spare::search), position, NEAR_LIMIT + 1..=limit)
+        Ok(search.run(&near, position, 0..=limit.min(NEAR_LIMIT))?
+            || (limit > NEAR_LIMIT && search.run(spare(), position, NEAR_LIMIT + 1..=limit)?))
     }
 
     /// Searches for as long as that is the quicker way, and then walks.
@@ -120,7 +124,8 @@ impl Solve<Position> for Solver {
             complete: tables
                 .open_if_present(TableKind::HashComplete)?
                 .map(|table| Complete { table }),
-            spare: OnceLock::new(),
+            small_spare: OnceLock::new(),
+            large_spare: OnceLock::new(),
             batch_len: AtomicU64::new(0),
             solved: AtomicU64::new(0),
         })

@@ -2,7 +2,10 @@
 
 use std::io::{self, ErrorKind, Read};
 
-const BUFFER_LEN: usize = 64 << 10;
+/// The first read is small, since a single query pays for every page that it touches. Later ones
+/// are as large as stays in the processor's cache.
+const FIRST_READ_LEN: usize = 1 << 10;
+const READ_LEN: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
 enum Encoding {
@@ -24,7 +27,7 @@ pub(super) struct Source<R> {
 
 impl<R: Read> Source<R> {
     pub(super) fn new(inner: R) -> Self {
-        let (encoding, buffer) = (Encoding::Unknown, vec![0; BUFFER_LEN]);
+        let (encoding, buffer) = (Encoding::Unknown, vec![0; FIRST_READ_LEN]);
         Self { inner, encoding, buffer, start: 0, end: 0, held: Vec::new(), ended: false }
     }
 
@@ -45,11 +48,13 @@ impl<R: Read> Source<R> {
 
     /// Waits for more bytes, once. Callers leave no more than a word or a line's start unconsumed.
     pub(super) fn fill(&mut self) -> io::Result<()> {
+        if self.end >= self.buffer.len() {
+            self.buffer.resize(self.buffer.len().max(READ_LEN), 0);
+        }
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
-        // UTF-16 can grow by half when decoded.
-        let limit =
-            if matches!(self.encoding, Encoding::Bytes) { BUFFER_LEN } else { BUFFER_LEN / 4 };
+        // Decoding UTF-16 can grow the buffer, and must not do so for ever.
+        let limit = self.buffer.len().min(READ_LEN);
         let len = loop {
             match self.inner.read(&mut self.buffer[self.end..limit]) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -91,7 +96,9 @@ impl<R: Read> Source<R> {
             }
             _ => std::mem::take(&mut self.held),
         };
-        self.buffer[self.end..][..decoded.len()].copy_from_slice(&decoded);
-        self.end += decoded.len();
+        let end = self.end + decoded.len();
+        self.buffer.resize(self.buffer.len().max(end), 0);
+        self.buffer[self.end..end].copy_from_slice(&decoded);
+        self.end = end;
     }
 }

@@ -54,7 +54,7 @@ pub fn run<P: Judged>(args: &Check, context: &Context) -> Result<Status, Failure
         match event {
             Event::Case(position) => {
                 let mut expected = Vec::new();
-                P::write_line(marker.next_case(), Ok(position.answer(&solver)?), &mut expected)?;
+                P::write_line(marker.next_case(), Ok(position.answer(solver)?), &mut expected)?;
                 marker.mark(position, String::from_utf8_lossy(&expected).trim_end())?;
             }
             Event::Bad(_) => {

@@ -14,7 +14,7 @@ pub fn run<P: Judged>(args: &Judge, context: &Context) -> Result<Status, Failure
     let batch = Batch { path: &args.file, options, job_len: P::JUDGE_JOB_LEN, expect };
     batch.run(context, |number, case: Result<P, _>, out| {
         let answer = match case {
-            Ok(position) => Ok(position.answer(&solver)?),
+            Ok(position) => Ok(position.answer(solver)?),
             Err(bad) => Err(bad),
         };
         Ok(P::write_line(number, answer, &mut out.text)?)

@@ -41,7 +41,7 @@ pub trait Scrambled: Puzzle {
 /// Positions at one distance.
 struct Target<P: Puzzle> {
     distance: usize,
-    solver: P::Solver,
+    solver: &'static P::Solver,
     listed: Vec<P>,
 }
 
@@ -93,7 +93,7 @@ impl<P: Scrambled> Target<P> {
                 ))
             })?;
         let solver = context.solver::<P>()?;
-        Ok(Self { distance, listed: P::listed(&solver, distance)?, solver })
+        Ok(Self { distance, listed: P::listed(solver, distance)?, solver })
     }
 
     fn draw(&self, random: &mut Random) -> Result<P, TableError> {

@@ -16,7 +16,7 @@ use crate::picture::{Artist, Picture};
 
 struct Printer<'a, P: Picture> {
     args: &'a cli::Solve,
-    solver: P::Solver,
+    solver: &'a P::Solver,
     artist: Option<Artist>,
 }
 

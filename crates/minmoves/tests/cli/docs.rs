@@ -18,10 +18,11 @@ fn check_examples(page: &str) {
     let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     assert!(!examples.is_empty());
     for example in examples {
+        let example = example.replace("\n> ", "\r");
         let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
         // `.ci/run` runs this one as written, in the checkout.
-        let command = command.replace("cargo run -q --release --", "minmoves");
-        let mut shell = Command::new("sh");
+        let command = command.replace("cargo run -q --release --", "minmoves").replace('\r', "\n");
+        let mut shell = Command::new("bash");
         let output = shell
             .args(["-c", &format!("exec 2>&1; {command}")])
             .env("PATH", &path)
