@@ -19,7 +19,7 @@ fn check_examples(page: &str) {
     assert!(!examples.is_empty());
     for example in examples {
         let example = example.replace("\n> ", "\r");
-        let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+        let (command, shown) = example.split_once('\n').unwrap_or((&example, ""));
         // `.ci/run` runs this one as written, in the checkout.
         let command = command.replace("cargo run -q --release --", "minmoves").replace('\r', "\n");
         let mut shell = Command::new("bash");
