@@ -60,6 +60,11 @@ pub trait Judged: Puzzle {
 
     /// Why `got` is wrong, given that it differs from the right line.
     fn verdict(self, got: &str, expected: &str) -> Verdict;
+
+    /// The case that a line of output says it is for.
+    fn label(_line: &str) -> Option<u64> {
+        None
+    }
 }
 
 impl Judged for Board {
@@ -88,14 +93,18 @@ impl Judged for Board {
     }
 
     fn verdict(self, got: &str, expected: &str) -> Verdict {
-        fn parts(line: &str) -> (&str, &str) {
-            line.split_at(line.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-').len())
+        if Self::label(got) == Self::label(expected) {
+            Verdict::WrongNumber
+        } else if got.ends_with(|c: char| c.is_ascii_digit()) {
+            Verdict::WrongLabel
+        } else {
+            Verdict::Unreadable
         }
-        match (parts(got), parts(expected)) {
-            ((_, ""), _) => Verdict::Unreadable,
-            ((label, _), (right_label, _)) if label == right_label => Verdict::WrongNumber,
-            _ => Verdict::WrongLabel,
-        }
+    }
+
+    fn label(line: &str) -> Option<u64> {
+        let digits = line.strip_prefix("Case ")?.split_once(": ")?.0;
+        digits.parse().ok().filter(|number: &u64| number.to_string() == digits)
     }
 }
 

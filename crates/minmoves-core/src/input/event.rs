@@ -62,6 +62,8 @@ pub enum Topic {
     Miscount { count: u128, cases: u64 },
     #[error("the count is {count}, but the number of cases is {}{cases}; the rest are ignored", if *at_least { "at least " } else { "" })]
     Surplus { count: u128, cases: u64, at_least: bool },
+    #[error("a row too many after case {case}, whose answer may be wrong")]
+    ExtraRow { case: u64 },
     #[error("the file is empty")]
     Empty,
     #[error("no count and no case was found, only text such as {0}")]
@@ -91,6 +93,8 @@ pub enum Departure {
     CarriageReturn,
     #[error("the last line has no line end")]
     NoFinalNewline,
+    #[error("a Ctrl-Z")]
+    CtrlZ,
     #[error("a blank line")]
     BlankLine,
     #[error("a comment")]

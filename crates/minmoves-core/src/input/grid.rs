@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::event::Departure;
+use super::event::{Departure, Topic};
 use super::layout::{EXACT_LEN, Layout, Line, Syntax};
 use super::tally::Tally;
 use super::{Words, shape};
@@ -17,7 +17,8 @@ impl Syntax for Board {
 }
 
 struct Row {
-    words: Words,
+    /// Its words, a space between each.
+    text: String,
     line: u64,
     after_blank: bool,
 }
@@ -32,31 +33,32 @@ pub struct GridLayout {
 impl Layout<Board> for GridLayout {
     const COUNT_MAY_SHARE_LINE: bool = true;
 
-    fn starts_with_count(words: &Words) -> bool {
-        words.iter().nth(1).is_some_and(|word| word.starts_with(char::is_alphabetic))
-            && words.iter().skip(1).map(str::len).sum::<usize>() >= 6
+    fn starts_with_count<'a>(mut words: impl Iterator<Item = &'a str> + Clone) -> bool {
+        words.next().is_some_and(shape::is_integer)
+            && words
+                .clone()
+                .next()
+                .is_some_and(|word| shape::is_case_word(word) || shape::is_grid_text(words.take(6)))
     }
 
     fn take(&mut self, line: &mut Line, tally: &mut Tally<Board>) {
-        let letters: usize = line.words.iter().map(|word| word.chars().count()).sum();
-        let is_two_rows =
-            line.words.len() == 2 && line.words.iter().all(|word| (4..9).contains(&word.len()));
-        let is_row =
-            letters < 12 && (letters == 6 || line.words.iter().any(shape::has_grid_letter));
-        if line.is_continued || !(is_row || is_two_rows) {
+        let letters = count_letters(line.words.iter());
+        let rows =
+            if line.is_continued { Vec::new() } else { self.split_rows(&line.words, letters) };
+        if rows.is_empty() {
             self.settle(true, tally);
-            take_board(line, letters, tally);
-        } else {
-            let words_per_row = if is_two_rows { 1 } else { line.words.len() };
-            while !line.words.is_empty() {
-                let mut words = Words::default();
-                line.words.iter().take(words_per_row).for_each(|word| words.push(word));
-                line.words.skip(words_per_row);
-                let after_blank = std::mem::take(&mut self.after_blank);
-                self.rows.push_back(Row { words, line: line.number, after_blank });
-            }
-            self.settle(false, tally);
+            self.after_blank = false;
+            return take_board(line, letters, tally);
         }
+        if rows.len() > line.words.len() || (rows.len() == 2 && line.words.len() > 2) {
+            tally.departure(line.number, Departure::BoardForm);
+        }
+        for row in rows {
+            let after_blank = std::mem::take(&mut self.after_blank);
+            self.rows.push_back(Row { text: row, line: line.number, after_blank });
+        }
+        line.words.clear();
+        self.settle(false, tally);
     }
 
     fn blank_line(&mut self, tally: &mut Tally<Board>) {
@@ -77,14 +79,20 @@ impl Layout<Board> for GridLayout {
             |stride: usize, end: &[u8]| (0..4).all(|row| text[row * stride + 6..].starts_with(end));
         let is_spaced = [text[6], text[13], text[20]] == [b' '; 3];
         let rows = text.first_chunk()?;
-        Some(match text[27] {
+        let found = match text[27] {
             b'\n' if is_spaced => (text::parse_rows(rows, 7)?, 28, 1),
             b'\n' if ends(7, b"\n") => (text::parse_rows(rows, 7)?, 28, 4),
             b'\r' if crlf && is_spaced && text[28] == b'\n' => (text::parse_rows(rows, 7)?, 29, 1),
             _ if crlf && ends(8, b"\r\n") => (text::parse_rows(rows, 8)?, 32, 4),
             _ => return None,
-        })
+        };
+        self.after_blank = false;
+        Some(found)
     }
+}
+
+fn count_letters<'a>(words: impl Iterator<Item = &'a str>) -> usize {
+    words.map(|word| word.chars().count()).sum()
 }
 
 /// Takes one board from a line that holds one or more.
@@ -121,24 +129,51 @@ fn report<'a>(
             tally.good(board);
         }
         Err(error) => {
-            let is_typo = matches!(error.0, Fault::GridLetter { .. } | Fault::HashForGrid);
+            let is_typo = matches!(error.0, Fault::GridLetter { .. }) && count_letters(words) == 24;
             tally.bad(line, error, unmarked && !is_typo);
         }
     }
 }
 
 impl GridLayout {
+    /// The rows of a line that holds one or two, perhaps mistyped; otherwise none.
+    fn split_rows(&self, words: &Words, letters: usize) -> Vec<String> {
+        let words: Vec<&str> = words.iter().collect();
+        let is_inside_board = !self.rows.is_empty() && letters >= 4;
+        if words.len() == 2 && words.iter().all(|word| (4..9).contains(&word.len())) {
+            words.into_iter().map(String::from).collect()
+        } else if letters == 12
+            && words.iter().all(|word| matches!(word.len(), 1 | 12) && word.is_ascii())
+        {
+            let text = words.concat();
+            vec![text[..6].into(), text[6..].into()]
+        } else if letters < 12
+            && (letters == 6
+                || is_inside_board
+                || words.iter().copied().any(shape::has_grid_letter))
+        {
+            vec![words.join(" ")]
+        } else {
+            Vec::new()
+        }
+    }
+
     /// Reports the boards that the waiting rows decide. When `closed`, no more rows can join them.
     fn settle(&mut self, closed: bool, tally: &mut Tally<Board>) {
         while let Some(len) = self.first_board_len(closed) {
             let is_marked = len < 4 && len < self.rows.len();
-            report(self.words(0, len), self.rows[0].line, !is_marked, tally);
+            let Row { line, after_blank, .. } = self.rows[0];
+            if len == 1 && is_marked && !after_blank && tally.cases > 0 {
+                tally.notice(line, Topic::ExtraRow { case: tally.cases });
+            } else {
+                report(self.words(0, len), line, !is_marked, tally);
+            }
             self.rows.drain(..len);
         }
     }
 
     fn words(&self, first: usize, len: usize) -> impl Iterator<Item = &str> + Clone {
-        self.rows.range(first..first + len).flat_map(|row| row.words.iter())
+        self.rows.range(first..first + len).flat_map(|row| row.text.split(' '))
     }
 
     /// The rows in the first board, or `None` until more rows tell.
@@ -160,7 +195,13 @@ impl GridLayout {
         let run = 1 + self.rows.range(blank + 1..).take_while(|row| !row.after_blank).count();
         let run_may_grow = blank + run == len && !closed && !self.after_blank;
         if run < 4 {
-            return (!run_may_grow).then_some(4);
+            // Rows that make up exactly a board are one. Otherwise the next board tells.
+            return match (blank + run, len) {
+                _ if run_may_grow => None,
+                (4, _) => Some(4),
+                (_, ..8) => closed.then_some(blank),
+                _ => Some(if is_valid(4) { 4 } else { blank }),
+            };
         }
         match (is_valid(0), is_valid(blank)) {
             (true, false) => return Some(4),

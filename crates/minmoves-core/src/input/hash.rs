@@ -2,8 +2,8 @@
 
 use super::event::Departure;
 use super::layout::{EXACT_LEN, Layout, Line, Syntax};
+use super::shape;
 use super::tally::Tally;
-use super::{Words, shape};
 use crate::hash::{Position, text};
 
 impl Syntax for Position {
@@ -16,17 +16,17 @@ pub struct HashLayout;
 impl Layout<Position> for HashLayout {
     const COUNT_MAY_SHARE_LINE: bool = false;
 
-    fn starts_with_count(words: &Words) -> bool {
+    fn starts_with_count<'a>(words: impl Iterator<Item = &'a str> + Clone) -> bool {
+        let word = |index| words.clone().nth(index).unwrap_or_default();
         // Separators are even and triangles odd, so the numbers show where a position starts.
         let fit = |skip| {
-            let cells = words.iter().skip(skip).take(24).enumerate();
+            let cells = words.clone().skip(skip).take(24).enumerate();
             cells
                 .filter(|(cell, word)| word.parse().is_ok_and(|n: usize| n % 2 == cell % 2))
                 .count()
         };
-        let is_zero = words.iter().next() == Some("0");
-        words.iter().nth(1).is_some_and(|word| word.len() >= 6 && !shape::is_numeric(word))
-            || (words.len() > 24 && !is_zero && fit(1) > fit(0))
+        let has_numbers = !word(24).is_empty() && word(0) != "0" && fit(1) > fit(0);
+        shape::is_integer(word(0)) && (has_numbers || shape::is_case_word(word(1)))
     }
 
     fn take(&mut self, line: &mut Line, tally: &mut Tally<Position>) {

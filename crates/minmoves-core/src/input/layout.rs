@@ -28,7 +28,7 @@ pub struct Line {
 
 pub trait Layout<P>: Default + Send {
     /// Whether `words`, the first data in the file, are a count followed by cases.
-    fn starts_with_count(words: &Words) -> bool;
+    fn starts_with_count<'a>(words: impl Iterator<Item = &'a str> + Clone) -> bool;
 
     /// Whether the judge's format lets a case share the count's line.
     const COUNT_MAY_SHARE_LINE: bool;

@@ -153,6 +153,7 @@ impl<R: Read> Lexer<R> {
                 self.comment.replace_range(.., "#");
                 (After::Comment, Some(Token::Departure(Departure::Comment)))
             }
+            ('\x1A', after) => (after, Some(Token::Departure(Departure::CtrlZ))),
             (' ', After::Word) => (After::Space, None),
             ('\u{FEFF}', _) => {
                 (After::Punctuation, Some(Token::Departure(Departure::ByteOrderMark)))

@@ -1,12 +1,13 @@
 use std::io::{self, Read};
 
-use super::MAX_WORD_LEN;
 use super::source::Source;
+
+const MAX_LINE_LEN: usize = 1 << 20;
 
 /// The lines of a program's output, in any encoding and with any line ends that a
 /// [`Reader`](super::Reader) takes. Trailing spaces are removed.
 ///
-/// No answer is near 1,024 bytes long, so a longer line is cut there and ends the text.
+/// A line of over 1 MiB is cut short, marked with `...`, and ends the text.
 pub struct Lines<R> {
     source: Source<R>,
     after_carriage_return: bool,
@@ -18,34 +19,37 @@ impl<R: Read> Lines<R> {
     pub fn new(inner: R) -> Self {
         Self { source: Source::new(inner), after_carriage_return: false, is_done: false }
     }
+
+    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        while !self.is_done {
+            let Some(&byte) = self.source.rest().first() else {
+                self.is_done = self.source.has_ended();
+                if !self.is_done {
+                    self.source.fill().inspect_err(|_| self.is_done = true)?;
+                }
+                continue;
+            };
+            self.source.consume(1);
+            match (std::mem::replace(&mut self.after_carriage_return, byte == b'\r'), byte) {
+                (true, b'\n') => {}
+                (_, b'\n' | b'\r') => return Ok(Some(line)),
+                _ if line.len() < MAX_LINE_LEN => line.push(byte),
+                _ => {
+                    line.extend(b"...");
+                    self.is_done = true;
+                }
+            }
+        }
+        Ok(Some(line).filter(|line| !line.is_empty()))
+    }
 }
 
 impl<R: Read> Iterator for Lines<R> {
     type Item = io::Result<String>;
 
     fn next(&mut self) -> Option<io::Result<String>> {
-        while !self.is_done {
-            let rest = self.source.rest();
-            let rest = &rest[..rest.len().min(MAX_WORD_LEN + 1)];
-            let line_end = rest.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            if line_end.is_none() && rest.len() <= MAX_WORD_LEN && !self.source.has_ended() {
-                if let Err(error) = self.source.fill() {
-                    self.is_done = true;
-                    return Some(Err(error));
-                }
-                continue;
-            }
-            self.is_done = line_end.is_none();
-            let (text, ending) = rest.split_at(line_end.unwrap_or(rest.len()));
-            let completes_crlf = self.after_carriage_return && rest.starts_with(b"\n");
-            self.after_carriage_return = ending.starts_with(b"\r");
-            let line = (!completes_crlf && !rest.is_empty()).then(|| trim(text));
-            self.source.consume(line_end.map_or(0, |end| end + 1));
-            if line.is_some() {
-                return line.map(Ok);
-            }
-        }
-        None
+        Some(self.read_line().transpose()?.map(|line| trim(&line)))
     }
 }
 

@@ -115,7 +115,7 @@ impl<P: Puzzle, R: Read> Reader<P, R> {
             Some(Token::Word(word)) => {
                 self.line_has_words = true;
                 self.line.words.push(word);
-                if self.line.words.len() == WINDOW {
+                while self.line.words.len() >= WINDOW {
                     self.take_words();
                 }
             }
@@ -159,6 +159,11 @@ impl<P: Puzzle, R: Read> Reader<P, R> {
 
     fn take_first_words(&mut self) {
         let (words, line) = (&mut self.line.words, self.line.number);
+        let prose = words.iter().take_while(|word| shape::is_prose(word)).count();
+        if prose > 0 && P::Layout::starts_with_count(words.iter().skip(prose)) {
+            words.skip(prose);
+            self.tally.departure(line, Departure::Title);
+        }
         let first = words.iter().next().unwrap_or_default();
         if self.title_lines < MAX_TITLE_LINES && shape::is_title(words.iter()) {
             self.first_title.get_or_insert_with(|| Quote::new(first));
@@ -172,7 +177,7 @@ impl<P: Puzzle, R: Read> Reader<P, R> {
         let is_count = if is_alone {
             shape::is_count(first)
         } else {
-            shape::is_integer(first) && P::Layout::starts_with_count(words)
+            P::Layout::starts_with_count(words.iter())
         };
         if !is_count {
             return self.tally.departure(line, Departure::NoCount);
@@ -184,7 +189,11 @@ impl<P: Puzzle, R: Read> Reader<P, R> {
                 }
                 self.tally.set_count(Count { cases, line });
             }
-            Err(_) => self.tally.notice(line, Topic::BadCount(Quote::new(first))),
+            Err(_) => {
+                self.tally.notice(line, Topic::BadCount(Quote::new(first)));
+                // It may be a date, say, with the real count still to come.
+                self.section = if is_alone { Section::Top } else { Section::Cases };
+            }
         }
         words.skip(1);
     }

@@ -14,11 +14,22 @@ pub(crate) fn is_numeric(word: &str) -> bool {
 
 /// A count on a line of its own, perhaps mistyped. `8BWGBW` is a mistyped row instead.
 pub(super) fn is_count(word: &str) -> bool {
-    is_numeric(word) && !is_like_row(word) && !is_colour_word(word)
+    is_numeric(word) && !is_case_word(word)
 }
 
+/// A row, a board or a position in letters, perhaps mistyped.
+pub(super) fn is_case_word(word: &str) -> bool {
+    is_like_row(word) || is_colour_word(word)
+}
+
+/// A word that can only belong to a title.
+pub(super) fn is_prose(word: &str) -> bool {
+    word.len() >= 3 && word.starts_with(char::is_alphabetic) && !is_case_word(word)
+}
+
+/// Full-width letters count, so that a board in them is refused and not skipped.
 fn is_grid_letter(letter: char) -> bool {
-    grid::text::colour(letter).is_some()
+    grid::text::colour(letter).is_some() || "ＢＷＧｂｗｇ".contains(letter)
 }
 
 fn is_hash_letter(letter: char) -> bool {
@@ -65,8 +76,10 @@ pub(super) fn is_title<'a>(words: impl Iterator<Item = &'a str> + Clone) -> bool
         6 | 24 => count(|word| word.len() == 1) == total,
         _ => false,
     };
+    let has_colours =
+        count(is_colour_word) > 0 || is_colour_word(&words.clone().collect::<String>());
     let has_error_cell = count(|word| word.starts_with('#')) > 0;
-    !(has_numbers || has_error_cell || has_row || has_case_shape || count(is_colour_word) > 0)
+    !(has_numbers || has_error_cell || has_row || has_case_shape || has_colours)
 }
 
 /// One row or several, perhaps mistyped, or in other letters altogether.

@@ -56,6 +56,7 @@ fn bad_positions() {
         (GOAL.replace('4', "4\x1B"), r#""4\u{1b}" is not a whole number"#, false),
         ("yyxcccxvvvxyxgggxrrrx".into(), r#""x" in"#, false),
         (".ccc.vvv.yyy.ggg.rrr".into(), r#"".ccc.vvv.yyy.ggg.rrr" has 20 letters"#, false),
+        ("yy.ccc.vvv,y.ggg.rrr.".into(), r#""yy.ccc.vvv" is not"#, false),
         (BOARD.into(), "this looks like a grid board", false),
         (GOAL.replace("10", "266"), r#"cell 18 holds "266""#, true),
         (GOAL.replace('4', "-4"), r#"cell 2 holds "-4""#, true),
@@ -82,6 +83,7 @@ fn bad_boards() {
         ("GWGGWW BBBBBW GBBBGW", "the board has 3 of its 4 rows"),
         ("GWGGWW BBBBBW", "the board has 2 of its 4 rows"),
         ("GWGGWW BBBBBW GBBBGW WGGGWW WGGGWW", "the board has 30 letters"),
+        ("ＧＷＧＧＷＷ ＢＢＢＢＢＷ ＧＢＢＢＧＷ ＷＧＧＧＷＷ", r#""Ｇ" in"#),
         (GOAL, "this looks like a Colour Hash position"),
         (".ccc.vvv.yyy.ggg.rrr.", "this looks like a Colour Hash position"),
     ] {
@@ -129,6 +131,23 @@ fn blank_lines_show_the_board_after_a_lost_row() {
 }
 
 #[test]
+fn blank_lines_keep_later_cases_in_their_places() {
+    let check = |boards: &[&str], expected: &[&str]| {
+        let file = boards.iter().map(|board| board.replace(' ', "\n") + "\n\n");
+        assert_events::<Board>(String::from_iter(file), Options::default(), expected);
+    };
+    check(
+        &[&BOARD[..20], "GWGGWW BWBBBB GBBBGW", BOARD],
+        &["case 1: the board has 3", "case 2: the board has 3", "ok"],
+    );
+    check(
+        &[&format!("{BOARD} WGGGWW"), BOARD],
+        &["ok", "error line 5: a row too many after case 1", "ok"],
+    );
+    check(&[&BOARD.replace("BBBBBW", "XXXXX"), BOARD], &[r#"case 1: "X""#, "ok"]);
+}
+
+#[test]
 fn a_lost_row_that_nothing_shows_is_said_to_shift_later_cases() {
     for separator in ["\n", " "] {
         let file =
@@ -163,6 +182,7 @@ fn a_wrong_count_is_a_warning_with_both_numbers() {
     );
     check("1", Options::default(), &["ok", "ok", "warning"]);
     check("3", strict, &["ok", "ok", "error"]);
+    check("2024-01-01\n2", judge, &["is not a count", "ok", "ok"]);
     check("-2", judge, &[r#"error line 1: "-2" is not a count"#, "ok", "ok"]);
 }
 

@@ -1,9 +1,11 @@
 //! Each way of saving a file gives the cases of the clean one, and fails strict mode.
 
+use std::io::{self, Read};
+
 use minmoves_core::Puzzle;
 use minmoves_core::grid::Board;
 use minmoves_core::hash::Position;
-use minmoves_core::input::{Event, Lines, Options};
+use minmoves_core::input::{Event, Lines, Options, Reader};
 
 use crate::support::{GRID_CASES, HASH_CASES, Random, Trickle, cases, read, utf16};
 
@@ -54,6 +56,7 @@ fn check_common_forms<P: Puzzle>(clean: &str, positions: &[P]) {
         clean.replace('\n', " "),
         uncounted.replace('\n', " "),
         format!("Sample Input\n{clean}"),
+        format!("Sample Input {}", clean.replace('\n', " ")),
         format!("UVa 704 - Colour Hash\n=====\n样例输入 🙂\n{uncounted}"),
         format!("# 24 cases\n{}", clean.replace('\n', " # B 1\n# W 2\n")),
         uncounted.to_owned(),
@@ -150,6 +153,34 @@ fn a_file_longer_than_the_buffer_reads_whole() {
 }
 
 #[test]
+fn an_endless_line_without_a_count_is_answered_as_it_comes() {
+    fn check<P: Puzzle>(tsv: &'static str) {
+        let position = sample::<P>(tsv)[5];
+        let line = format!("{position} ").repeat(100);
+        // Reading past the start of the line would fail.
+        let stream = line.as_bytes().chain(Unreadable);
+        let first = Reader::new(stream, Options::default()).take(50).map(Result::unwrap);
+        assert_eq!(Vec::from_iter(first), vec![Event::Case(position); 50]);
+    }
+    struct Unreadable;
+    impl Read for Unreadable {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::Other.into())
+        }
+    }
+    check::<Board>(GRID_CASES);
+    check::<Position>(HASH_CASES);
+}
+
+#[test]
+fn two_rows_may_share_a_line() {
+    let board = "GWGGWW BBBBBW GBBBGW WGGGWW".parse::<Board>().unwrap();
+    assert_reads("1\nGWGGWW BBBBBW\nGBBBGW WGGGWW\n", &[board], true);
+    assert_reads("1\nGWGGWW\nBBBBBWGBBBGW\nWGGGWW\n", &[board], false);
+    assert_reads("1\nG W G G W W B B B B B W\nGBBBGW WGGGWW\n", &[board], false);
+}
+
+#[test]
 fn lines_of_output_ignore_encoding_line_ends_and_trailing_spaces() {
     let text = "one \r\n\r\ntwo\rthree\t\nfour";
     for file in [format!("\u{FEFF}{text}\x1A").into_bytes(), utf16(text, u16::to_le_bytes)] {
@@ -158,5 +189,5 @@ fn lines_of_output_ignore_encoding_line_ends_and_trailing_spaces() {
             Lines::new(Trickle(&file)).map(Result::unwrap).eq(["one", "", "two", "three", "four"])
         );
     }
-    assert_eq!(Lines::new(std::io::repeat(b'1')).count(), 1);
+    assert_eq!(Lines::new(io::repeat(b'1')).count(), 1);
 }

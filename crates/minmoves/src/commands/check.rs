@@ -1,5 +1,5 @@
+use std::collections::VecDeque;
 use std::io::{self, Write};
-use std::iter::Peekable;
 use std::path::Path;
 
 use minmoves_core::Quote;
@@ -14,6 +14,8 @@ use crate::judged::{Judged, Verdict};
 
 /// After this many extra lines the output is runaway, and the rest is not read.
 const MAX_EXTRA_LINES: u64 = 20;
+/// Blank lines at the end are forgiven up to here.
+const MAX_BLANK_LINES: u64 = 1000;
 
 #[derive(serde::Serialize)]
 struct Mistake<'a> {
@@ -25,7 +27,9 @@ struct Mistake<'a> {
 
 struct Marker {
     name: Name,
-    lines: Peekable<Lines<Stream>>,
+    lines: Lines<Stream>,
+    /// Lines read but not yet marked.
+    ahead: VecDeque<String>,
     json: bool,
     right: u64,
     wrong: u64,
@@ -40,9 +44,9 @@ pub fn run<P: Judged>(args: &Check, context: &Context) -> Result<Status, Failure
     let solver = context.solver::<P>()?;
     let (input_name, input) = input::open(&args.input)?;
     let (name, output) = input::open(&args.output)?;
-    let lines = Lines::new(output).peekable();
+    let (lines, ahead) = (Lines::new(output), VecDeque::new());
     let mut marker =
-        Marker { name, lines, json: args.json, right: 0, wrong: 0, unjudged: 0, extra: 0 };
+        Marker { name, lines, ahead, json: args.json, right: 0, wrong: 0, unjudged: 0, extra: 0 };
 
     let mut is_input_bad = false;
     for event in Reader::<P, _>::new(input, judge_options(args.strict)) {
@@ -78,19 +82,24 @@ impl Marker {
     }
 
     fn next_line(&mut self) -> Result<Option<String>, Failure> {
-        self.lines.next().transpose().map_err(|error| self.name.failure(error))
+        self.peek()?;
+        Ok(self.ahead.pop_front())
+    }
+
+    fn peek(&mut self) -> Result<Option<&str>, Failure> {
+        if self.ahead.is_empty()
+            && let Some(line) = self.lines.next()
+        {
+            self.ahead.push_back(line.map_err(|error| self.name.failure(error))?);
+        }
+        Ok(self.ahead.front().map(String::as_str))
     }
 
     fn mark<P: Judged>(&mut self, position: P, expected: &str) -> Result<(), Failure> {
-        let mut got = self.next_line()?;
-        // A blank line is this case's answer unless the right one follows it.
-        if got.as_deref() == Some("")
-            && matches!(self.lines.peek(), Some(Ok(line)) if line == expected)
-        {
-            self.report(Verdict::ExtraLine, Some(""), None)?;
-            self.extra += 1;
-            got = self.next_line()?;
-        }
+        let got = match self.next_line()? {
+            Some(line) if line != expected => self.realign(position, line, expected)?,
+            got => got,
+        };
         let verdict = match got.as_deref() {
             Some(got) if got == expected => {
                 self.right += 1;
@@ -102,6 +111,33 @@ impl Marker {
         self.report(verdict, got.as_deref(), Some(expected))?;
         self.wrong += 1;
         Ok(())
+    }
+
+    /// The line for this case, where the lines after a wrong one show that one was added or left out.
+    fn realign<P: Judged>(
+        &mut self,
+        position: P,
+        line: String,
+        expected: &str,
+    ) -> Result<Option<String>, Failure> {
+        let case = self.next_case();
+        let is_no_answer = P::label(&line).is_none()
+            && matches!(position.verdict(&line, expected), Verdict::Unreadable);
+        // Labels that are all one too high are wrong labels, not a missing line.
+        let were_labels_right = self.right > 0;
+        let Some(next) = self.peek()? else { return Ok(Some(line)) };
+        if is_no_answer && (next == expected || P::label(next) == Some(case)) {
+            self.report(Verdict::ExtraLine, Some(&line), None)?;
+            self.extra += 1;
+            self.next_line()
+        } else if were_labels_right
+            && (P::label(&line), P::label(next)) == (Some(case + 1), Some(case + 2))
+        {
+            self.ahead.push_front(line);
+            Ok(None)
+        } else {
+            Ok(Some(line))
+        }
     }
 
     fn report(
@@ -120,11 +156,12 @@ impl Marker {
     }
 
     fn finish(&mut self) -> Result<(), Failure> {
-        let mut left = MAX_EXTRA_LINES;
+        let (mut left, mut blanks) = (MAX_EXTRA_LINES, 0);
         while left > 0
             && let Some(line) = self.next_line()?
         {
-            if !line.is_empty() {
+            blanks += 1;
+            if !line.is_empty() || blanks > MAX_BLANK_LINES {
                 self.report(Verdict::ExtraLine, Some(&line), None)?;
                 (self.extra, left) = (self.extra + 1, left - 1);
             }

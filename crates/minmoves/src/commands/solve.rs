@@ -3,7 +3,6 @@ use std::path::Path;
 
 use minmoves_core::input::Options;
 use minmoves_core::{Moves, Solve};
-use serde_json::json;
 
 use super::{counted, write_json_line};
 use crate::batch::{Batch, INVALID};
@@ -13,6 +12,11 @@ use crate::failure::{Failure, Status};
 use crate::input::{STANDARD_INPUT, Source};
 use crate::judged::Judged;
 use crate::picture::{Artist, Picture};
+
+#[derive(serde::Serialize)]
+struct Refusal {
+    error: String,
+}
 
 struct Printer<'a, P: Picture> {
     args: &'a cli::Solve,
@@ -36,7 +40,7 @@ pub fn run<P: Judged + Picture>(args: &cli::Solve, context: &Context) -> Result<
         }
         Source::Arguments(Err(error)) => {
             if args.json {
-                write_json_line(&mut io::stdout(), &json!({ "error": error.to_string() }))?;
+                write_json_line(&mut io::stdout(), &Refusal { error: error.to_string() })?;
             }
             return Err(args.positions.failure(&error));
         }
@@ -55,7 +59,7 @@ pub fn run<P: Judged + Picture>(args: &cli::Solve, context: &Context) -> Result<
             match case {
                 Ok(position) => printer.answer(position, out),
                 Err(case) if args.json => {
-                    Ok(write_json_line(out, &json!({ "error": case.to_string() }))?)
+                    Ok(write_json_line(out, &Refusal { error: case.to_string() })?)
                 }
                 Err(_) => Ok(writeln!(out, "{INVALID}")?),
             }

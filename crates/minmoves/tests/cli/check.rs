@@ -52,6 +52,7 @@ fn each_verdict_on_a_line() {
         ),
         ("hash", &three_away, "2 2 2", "222", "unreadable", "not an answer in the judge's format"),
         ("grid", BOARD, "Case 1: 3", "Case 1: 2", "wrong-number", "wrong number"),
+        ("grid", BOARD, "Case 1: 2.0", "Case 1: 2", "wrong-number", "wrong number"),
         ("grid", BOARD, "Case 0: 2", "Case 1: 2", "wrong-label", "wrong case label"),
         ("grid", BOARD, "Case #1: 2", "Case 1: 2", "wrong-label", "wrong case label"),
     ] {
@@ -72,6 +73,7 @@ fn missing_and_extra_lines() {
     for (output, case, verdict, got, expected) in [
         (output.replace("Case 3: 0\n", ""), 3, "missing-line", None, Some("Case 3: 0")),
         (output.replace("Case 2: 3", ""), 2, "missing-line", Some(""), Some("Case 2: 3")),
+        (format!("debug\n{output}"), 1, "extra-line", Some("debug"), None),
         (output.replace("Case 2", "\nCase 2"), 2, "extra-line", Some(""), None),
         (format!("{output}\"done\"\n"), 4, "extra-line", Some("\"done\""), None),
     ] {
@@ -80,6 +82,27 @@ fn missing_and_extra_lines() {
             [json!({ "case": case, "verdict": verdict, "got": got, "expected": expected })]
         );
     }
+}
+
+#[test]
+fn labels_show_which_line_is_missing() {
+    let verdicts =
+        |labels: &[u8]| {
+            let output: String = labels.iter().map(|label| format!("Case {label}: 2\n")).collect();
+            let found = mistakes("grid", &format!("{BOARD}\n").repeat(4), &output);
+            Vec::from_iter(found.iter().map(|mistake| {
+                format!("{} {}", mistake["case"], mistake["verdict"].as_str().unwrap())
+            }))
+        };
+    assert_eq!(verdicts(&[1, 3, 4]), ["2 missing-line"]);
+    assert_eq!(verdicts(&[1, 3, 3, 4]), ["2 wrong-label"]);
+    assert_eq!(verdicts(&[2, 3, 4, 5]), [1, 2, 3, 4].map(|case| format!("{case} wrong-label")));
+}
+
+#[test]
+fn runaway_output_is_cut_off() {
+    let out = check("grid", BOARD, &format!("Case 1: 2{}", "\n".repeat(5000))).saying(4, "");
+    assert!(out.ends_with("1 right, 0 wrong; at least 20 extra lines\n"), "{out}");
 }
 
 #[test]
