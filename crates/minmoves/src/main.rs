@@ -9,6 +9,7 @@ mod input;
 mod judged;
 mod picture;
 mod pipeline;
+mod random;
 
 use std::process::ExitCode;
 

@@ -3,15 +3,18 @@
 mod process;
 mod twsearch;
 mod works;
+mod workshop;
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use indicatif::HumanCount;
 
 use self::process::{Process, median};
-use self::works::{Ratio, Work, Workshop};
+use self::works::{Ratio, Work};
+use self::workshop::Workshop;
 use crate::progress;
 
 #[derive(clap::Args)]
@@ -41,7 +44,7 @@ pub struct Args {
     scale: NonZeroUsize,
 
     /// Run only the rows whose name contains TEXT
-    #[arg(long, value_name = "TEXT", default_value = "")]
+    #[arg(long, value_name = "TEXT", default_value = "", allow_hyphen_values = true)]
     only: String,
 }
 
@@ -86,14 +89,15 @@ fn measure(work: &Work) -> Result<[String; 7]> {
         let (ours, baseline) = ours.zip(baseline)?;
         Some(match work.ratio {
             Ratio::OfTime => format!("{:.2}x its time", ours / baseline),
-            Ratio::Faster => format!("{:.1}x faster", baseline / ours),
+            Ratio::Faster => format!("{}x faster", HumanCount((baseline / ours) as u64)),
         })
     };
     let time = |seconds: Option<f64>| {
         seconds.map(|seconds| match seconds {
             ..0.01 => format!("{:.2} ms", 1e3 * seconds),
             ..1.0 => format!("{:.0} ms", 1e3 * seconds),
-            _ => format!("{seconds:.2} s"),
+            ..100.0 => format!("{seconds:.2} s"),
+            _ => format!("{seconds:.0} s"),
         })
     };
     let memory = work.ours.iter().take(20).filter_map(Process::peak_kib).max();

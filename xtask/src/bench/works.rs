@@ -1,14 +1,12 @@
-//! What is timed, on which seeded inputs, against what.
+//! What is timed, and against what.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use tempfile::TempDir;
 
 use super::process::Process;
-use super::{Args, twsearch};
-use crate::cargo;
+use super::twsearch;
+use super::workshop::{Workshop, shipped, xtask};
 
 const SINGLE_ROUNDS: usize = 1000;
 const SINGLE_POSITIONS: usize = 200;
@@ -65,19 +63,9 @@ impl Work {
     }
 }
 
-pub struct Workshop<'a> {
-    args: &'a Args,
-    binary: PathBuf,
-    dir: TempDir,
-}
-
 type Prepare<'a> = Box<dyn Fn(&Workshop<'a>) -> Result<Work>>;
 
 impl<'a> Workshop<'a> {
-    pub fn new(args: &'a Args) -> Result<Self> {
-        Ok(Self { args, binary: cargo::build_minmoves(|build| build)?, dir: tempfile::tempdir()? })
-    }
-
     pub fn works(&self) -> Vec<(String, Prepare<'a>)> {
         let [thousand, many, million] =
             [1_000, 100_000, 1_000_000].map(|cases| cases * self.args.scale.get());
@@ -137,58 +125,6 @@ impl<'a> Workshop<'a> {
             ),
             named("`census hash`", Box::new(|shop| shop.task(xtask()?.args(["census", "hash"])))),
         ]
-    }
-
-    fn minmoves(&self, words: &str, tables: &Path) -> Process {
-        Process::new(&self.binary).args(words.split(' ')).args([Path::new("--tables"), tables])
-    }
-
-    fn file(&self, name: &str, text: &str) -> Result<PathBuf> {
-        let path = self.dir.path().join(name);
-        fs::write(&path, text)?;
-        Ok(path)
-    }
-
-    fn judge_file(&self, name: &str, cases: &[String]) -> Result<PathBuf> {
-        self.file(name, &format!("{}\n{}\n", cases.len(), cases.join("\n")))
-    }
-
-    fn scramble(&self, words: &str, count: usize) -> Result<Vec<String>> {
-        self.scramble_from(&shipped(), words, count)
-    }
-
-    fn scramble_from(&self, tables: &Path, words: &str, count: usize) -> Result<Vec<String>> {
-        let file =
-            self.minmoves(&format!("scramble {words} -n {count} --seed 704"), tables).output()?;
-        let lines: Vec<&str> = file.lines().skip(1).collect();
-        Ok(lines.chunks(lines.len() / count).map(|case| case.join("\n")).collect())
-    }
-
-    /// Positions that go round distances 9 to 20.
-    fn spread(&self, count: usize) -> Result<Vec<String>> {
-        let at =
-            |distance| self.scramble(&format!("hash --distance {distance}"), count.div_ceil(12));
-        let by_distance = (9..=20).map(at).collect::<Result<Vec<_>>>()?;
-        Ok((0..count).map(|case| by_distance[case % 12][case / 12].clone()).collect())
-    }
-
-    fn depth8_only(&self) -> Result<PathBuf> {
-        let dir = self.dir.path().join("depth8");
-        fs::create_dir_all(&dir)?;
-        fs::copy(shipped().join("hash-depth8.zst"), dir.join("hash-depth8.zst"))?;
-        Ok(dir)
-    }
-
-    fn gen_tables(&self, folder: &str) -> Result<Process> {
-        Ok(xtask()?.args(["gen-tables", "--out"]).args([self.dir.path().join(folder)]))
-    }
-
-    fn complete(&self) -> Result<PathBuf> {
-        let dir = self.dir.path().join("complete");
-        if !dir.exists() {
-            self.gen_tables("complete")?.args(["--complete"]).seconds()?;
-        }
-        Ok(dir)
     }
 
     fn single(&self, words: &str, cases: Vec<String>) -> Result<Work> {
@@ -290,12 +226,4 @@ impl<'a> Workshop<'a> {
             ..Work::batch(ours)
         })
     }
-}
-
-fn shipped() -> PathBuf {
-    cargo::project_root().join("tables")
-}
-
-fn xtask() -> Result<Process> {
-    Ok(Process::new(&std::env::current_exe()?))
 }
