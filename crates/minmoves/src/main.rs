@@ -1,5 +1,7 @@
 //! The query tool: arguments in, answers out. `docs/commands.md` is its manual.
 
+#![cfg_attr(all(target_os = "linux", target_env = "gnu", not(test)), no_main)]
+
 mod batch;
 mod cli;
 mod commands;
@@ -10,8 +12,8 @@ mod judged;
 mod picture;
 mod pipeline;
 mod random;
-
-use std::process::ExitCode;
+#[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
+mod start;
 
 use clap::Parser;
 use minmoves_core::{grid::Board, hash::Position};
@@ -21,20 +23,14 @@ use crate::commands::{apply, check, completions, judge, scramble, solve, tables}
 use crate::context::Context;
 use crate::failure::{Failure, Status};
 
-// Linking the unwinder in spares the loader a shared library, a seventh of a single query's time.
-// SAFETY: the block declares nothing.
-#[cfg(all(target_os = "linux", target_env = "gnu", not(target_feature = "crt-static")))]
-#[link(name = "gcc_eh", kind = "static")]
-unsafe extern "C" {}
-
-fn main() -> ExitCode {
+fn main() -> ! {
     let outcome = match Cli::try_parse() {
         Ok(Cli { command, global }) => run(&command, &Context::new(global)),
         Err(error) if error.use_stderr() => error.exit(),
         // Left to itself, clap would ignore a failure to write the help.
         Err(help) => help.print().map(|()| Status::Done).map_err(Failure::from),
     };
-    ExitCode::from(outcome.unwrap_or_else(Failure::report) as u8)
+    std::process::exit(outcome.unwrap_or_else(Failure::report) as i32)
 }
 
 fn run(command: &Command, context: &Context) -> Result<Status, Failure> {
