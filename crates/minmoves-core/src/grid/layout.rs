@@ -65,6 +65,7 @@ const SIZE_STARTS: [usize; 14] = {
     starts
 };
 
+/// For each half, its own rank and its mirror image's, among the halves with as many cells.
 static BOTTOM_RANKS: [[u16; 2]; HALF] = {
     let (mut ranks, mut seen) = ([[0; 2]; HALF], [0; 13]);
     let mut half = 0;

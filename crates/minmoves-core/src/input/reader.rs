@@ -130,11 +130,15 @@ impl<P: Puzzle, R: Read> Reader<P, R> {
         true
     }
 
-    fn end_line(&mut self) {
+    fn take_rest_of_line(&mut self) {
         self.line.is_complete = true;
         while !self.line.words.is_empty() {
             self.take_words();
         }
+    }
+
+    fn end_line(&mut self) {
+        self.take_rest_of_line();
         if !std::mem::take(&mut self.line_has_words) {
             self.tally.departure(self.line.number, Departure::BlankLine);
             self.layout.blank_line(&mut self.tally);
@@ -201,10 +205,7 @@ impl<P: Puzzle, R: Read> Reader<P, R> {
     /// Ends early, keeping the cases that came before the trouble.
     fn stop(&mut self, topic: Topic) {
         if self.line.is_continued {
-            self.line.is_complete = true;
-            while !self.line.words.is_empty() {
-                self.take_words();
-            }
+            self.take_rest_of_line();
         }
         self.layout.end(&mut self.tally);
         self.tally.notice(self.line.number, topic);

@@ -156,12 +156,12 @@ impl Marker {
     }
 
     fn finish(&mut self) -> Result<(), Failure> {
-        let (mut left, mut blanks) = (MAX_EXTRA_LINES, 0);
+        let (mut left, mut trailing) = (MAX_EXTRA_LINES, 0);
         while left > 0
             && let Some(line) = self.next_line()?
         {
-            blanks += 1;
-            if !line.is_empty() || blanks > MAX_BLANK_LINES {
+            trailing += 1;
+            if !line.is_empty() || trailing > MAX_BLANK_LINES {
                 self.report(Verdict::ExtraLine, Some(&line), None)?;
                 (self.extra, left) = (self.extra + 1, left - 1);
             }
