@@ -4,12 +4,9 @@ mod bench;
 mod cargo;
 mod census;
 mod dist;
-mod frontiers;
 mod gen_tables;
-mod grid_search;
-mod metric;
 mod progress;
-mod sweep;
+mod search;
 
 use std::io;
 use std::num::NonZeroUsize;

@@ -71,7 +71,7 @@ fn check_fails_on_a_whole_table_with_one_wrong_entry() {
     let mut plain: Vec<u8> =
         (0..header.frame_count()).flat_map(|frame| table.stored(frame).unwrap()).copied().collect();
     plain[5000] ^= 1;
-    let mut writer = Writer::new(fs::File::create(&path).unwrap(), header).unwrap();
+    let mut writer = Writer::with_version(fs::File::create(&path).unwrap(), header, 1).unwrap();
     writer.append(&header.encoding.encode(&plain, header.frame_len as usize).unwrap()).unwrap();
     writer.finish().unwrap();
     fail(

@@ -4,7 +4,7 @@
 #![no_main]
 
 use minmoves_core::hash::{Position, Solver};
-use minmoves_core::layout::{complete, deep, near};
+use minmoves_core::layout::{complete, deep, depth8};
 use minmoves_core::{Moves, Puzzle, Solve, Tables};
 use minmoves_store::{Encoding, Header, Table, Writer};
 
@@ -42,7 +42,7 @@ fn forge(flags: u8, noise: &[u8]) {
     let dir = std::env::temp_dir().join(format!("minmoves-fuzz-{}", std::process::id()));
     std::fs::create_dir_all(&dir).unwrap();
     for (name, header) in [
-        ("hash-depth8.zst", near::header(vec![flags.into(); 9])),
+        ("hash-depth8.zst", depth8::header(vec![u64::from(flags) + 1; 9])),
         ("hash-deep.zst", deep::header(noise.len() % 600, vec![1; 10 + usize::from(flags % 4)])),
         ("hash-complete.zst", complete::header(1, vec![flags.into()])),
     ] {

@@ -25,23 +25,41 @@
 pub mod grid;
 pub mod hash;
 pub mod input;
+mod inventory;
 mod moves;
 mod position_error;
 mod puzzle;
 mod quote;
 mod table_error;
+mod table_kind;
 mod tables;
 
+pub use inventory::TableInfo;
 pub use moves::{MoveError, Moves};
 pub use position_error::PositionError;
 pub use puzzle::{Puzzle, Solve};
 pub use quote::Quote;
 pub use table_error::TableError;
-pub use tables::{TableInfo, TableKind, Tables};
+pub use table_kind::TableKind;
+pub use tables::Tables;
 
 /// The table layouts, shared with the generator in this repository. Not part of the public API.
 #[doc(hidden)]
 pub mod layout {
-    pub use crate::grid::{layout as grid, mask::Mask};
-    pub use crate::hash::{complete, deep, filter, mirrors::Mirrors, near};
+    pub use crate::grid::mask::Mask;
+    pub use crate::hash::filter::Filter;
+    pub use crate::hash::mirrors::Mirrors;
+
+    pub mod grid {
+        pub use crate::grid::layout::*;
+    }
+    pub mod depth8 {
+        pub use crate::hash::depth8::*;
+    }
+    pub mod deep {
+        pub use crate::hash::deep::*;
+    }
+    pub mod complete {
+        pub use crate::hash::complete::*;
+    }
 }

@@ -1,11 +1,12 @@
-use std::fmt;
-use std::path::PathBuf;
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 use minmoves_store::Error as StoreError;
 
-use crate::TableKind;
+use crate::table_kind::TableKind;
 
-/// A table is missing or damaged. The message names the file, the cause and the cure.
+/// A table is missing or damaged. The message names the file and the cause.
 #[derive(Debug)]
 pub struct TableError(Box<Details>);
 
@@ -40,9 +41,27 @@ impl TableError {
         self.0.kind
     }
 
+    /// Its file, or `None` for an embedded table.
+    pub fn path(&self) -> Option<&Path> {
+        self.0.path.as_deref()
+    }
+
     /// Whether the table is absent, as opposed to damaged or unreadable.
     pub fn is_missing(&self) -> bool {
         matches!(self.0.cause, Cause::Missing)
+    }
+
+    /// Whether the table was written in a format version that this release does not know.
+    pub fn is_too_new(&self) -> bool {
+        matches!(self.0.cause, Cause::Store(StoreError::NewerVersion(_)))
+    }
+
+    /// Why the system could not open or map the file, if that is the cause.
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        match &self.0.cause {
+            Cause::Store(StoreError::Io(error)) => Some(error.kind()),
+            _ => None,
+        }
     }
 }
 
@@ -50,23 +69,14 @@ impl fmt::Display for TableError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { kind, path, cause } = &*self.0;
         match path {
-            Some(path) => write!(f, "{}: {cause}; ", path.display())?,
-            None => write!(f, "built-in {}: {cause}; ", kind.file_name())?,
+            Some(path) => write!(f, "{}: {cause}", path.display()),
+            None => write!(f, "built-in {}: {cause}", kind.file_name()),
         }
-        let first_aid = match cause {
-            Cause::Store(StoreError::NewerVersion(_)) => "upgrade minmoves, or ",
-            Cause::Store(StoreError::Io(_)) => "make it readable, or ",
-            _ => "",
-        };
-        let cure = match (kind, path) {
-            (TableKind::HashComplete, _) => "generate it with `cargo xtask gen-tables --complete`",
-            (_, Some(_)) => {
-                "restore it from a release or generate it with `cargo xtask gen-tables`"
-            }
-            (_, None) => "install the program again",
-        };
-        write!(f, "{first_aid}{cure}")
     }
 }
 
-impl std::error::Error for TableError {}
+impl Error for TableError {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        self.0.cause.source()
+    }
+}

@@ -3,69 +3,10 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use minmoves_store::{Error as StoreError, FORMAT_VERSION, Header, Table};
+use minmoves_store::{Error as StoreError, Header, Table};
 
 use crate::table_error::{Cause, TableError};
-use crate::{grid, hash};
-
-/// One of the table files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum TableKind {
-    /// The grid's distance table.
-    Grid = 1,
-    /// The Colour Hash frontiers to depth 8.
-    HashDepth8 = 2,
-    /// Deeper Colour Hash frontiers, which only add speed.
-    HashDeep = 3,
-    /// Every Colour Hash position, which only adds speed.
-    HashComplete = 4,
-}
-
-impl TableKind {
-    /// Every kind.
-    pub const ALL: &[Self] = &[Self::Grid, Self::HashDepth8, Self::HashDeep, Self::HashComplete];
-
-    /// The name of the table's file.
-    pub const fn file_name(self) -> &'static str {
-        match self {
-            Self::Grid => "grid.zst",
-            Self::HashDepth8 => "hash-depth8.zst",
-            Self::HashDeep => "hash-deep.zst",
-            Self::HashComplete => "hash-complete.zst",
-        }
-    }
-
-    /// Whether its puzzle cannot be solved without it.
-    pub const fn is_required(self) -> bool {
-        matches!(self, Self::Grid | Self::HashDepth8)
-    }
-
-    fn fits(self, header: &Header) -> bool {
-        match self {
-            Self::Grid => grid::layout::fits(header),
-            Self::HashDepth8 => hash::near::fits(header),
-            Self::HashDeep => hash::deep::fits(header),
-            Self::HashComplete => hash::complete::fits(header),
-        }
-    }
-}
-
-/// Facts about a table, from its header.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TableInfo {
-    /// The file, or `None` for an embedded table.
-    pub path: Option<PathBuf>,
-    /// The version of the file format.
-    pub format_version: u32,
-    /// The size of the file in bytes.
-    pub compressed_bytes: u64,
-    /// The size of the plain table in bytes.
-    pub raw_bytes: u64,
-    /// The positions held at each distance from 0.
-    pub counts: Vec<u64>,
-}
+use crate::table_kind::TableKind;
 
 type Embedded = &'static [(&'static str, &'static [u8])];
 
@@ -95,25 +36,18 @@ impl Tables {
         Self { embedded: files, ..self }
     }
 
-    /// Describes a table, reading only its header.
-    pub fn info(&self, kind: TableKind) -> Result<TableInfo, TableError> {
-        Ok(self.open(kind)?.into_info())
-    }
-
-    /// Describes a table after checking every byte of it.
-    pub fn verify(&self, kind: TableKind) -> Result<TableInfo, TableError> {
-        let table = self.open(kind)?;
-        table.table.verify().map_err(|error| table.error(error))?;
-        Ok(table.into_info())
-    }
-
-    pub(crate) fn open(&self, kind: TableKind) -> Result<OpenTable, TableError> {
+    /// `fits` says whether a header is one that the caller's layout can have.
+    pub(crate) fn open(
+        &self,
+        kind: TableKind,
+        fits: fn(&Header) -> bool,
+    ) -> Result<OpenTable, TableError> {
         let (path, found) = self.find(kind);
         let checked = found.and_then(|table| match table.header().kind {
             id if id != kind as u32 => {
                 Err(Cause::OtherKind(TableKind::ALL.iter().copied().find(|&k| k as u32 == id)))
             }
-            _ if !kind.fits(table.header()) => Err(Cause::Inconsistent),
+            _ if !fits(table.header()) => Err(Cause::Inconsistent),
             _ => Ok(table),
         });
         match checked {
@@ -122,23 +56,8 @@ impl Tables {
         }
     }
 
-    pub(crate) fn open_if_present(&self, kind: TableKind) -> Result<Option<OpenTable>, TableError> {
-        match self.open(kind) {
-            Err(error) if error.is_missing() => Ok(None),
-            opened => opened.map(Some),
-        }
-    }
-
-    pub(crate) fn missing(&self, kind: TableKind) -> TableError {
-        TableError::new(kind, self.path(kind), Cause::Missing)
-    }
-
-    fn path(&self, kind: TableKind) -> Option<PathBuf> {
-        self.dir.as_ref().map(|dir| dir.join(kind.file_name()))
-    }
-
     fn find(&self, kind: TableKind) -> (Option<PathBuf>, Result<Table, Cause>) {
-        let path = self.path(kind);
+        let path = self.dir.as_ref().map(|dir| dir.join(kind.file_name()));
         if let Some(file) = &path {
             match Table::open(file) {
                 // A link to nowhere is a damaged install, not an absent table.
@@ -165,8 +84,8 @@ impl std::fmt::Debug for Tables {
 #[derive(Debug)]
 pub(crate) struct OpenTable {
     kind: TableKind,
-    path: Option<PathBuf>,
-    table: Table,
+    pub(crate) path: Option<PathBuf>,
+    pub(crate) table: Table,
 }
 
 impl OpenTable {
@@ -194,8 +113,8 @@ impl OpenTable {
         bytes.copied().ok_or_else(|| self.inconsistent())
     }
 
-    pub(crate) fn release_memory(&self) {
-        self.table.release_memory();
+    pub(crate) fn verify(&self) -> Result<(), TableError> {
+        self.table.verify().map_err(|error| self.error(error))
     }
 
     /// For contents that pass their checksums and still make no sense.
@@ -206,15 +125,5 @@ impl OpenTable {
     #[cold]
     fn error(&self, cause: impl Into<Cause>) -> TableError {
         TableError::new(self.kind, self.path.clone(), cause.into())
-    }
-
-    fn into_info(self) -> TableInfo {
-        TableInfo {
-            path: self.path,
-            format_version: FORMAT_VERSION,
-            compressed_bytes: self.table.file_len(),
-            raw_bytes: self.table.header().raw_len,
-            counts: self.table.header().counts.clone(),
-        }
     }
 }

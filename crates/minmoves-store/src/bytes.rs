@@ -7,7 +7,7 @@ use std::path::Path;
 
 use memmap2::Mmap;
 
-use crate::Error;
+use crate::error::Error;
 
 pub(crate) enum Bytes {
     Mapped(Mmap),

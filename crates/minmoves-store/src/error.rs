@@ -1,6 +1,6 @@
 use std::io;
 
-use crate::FORMAT_VERSION;
+use crate::version::FORMAT_VERSION;
 
 /// What is wrong with a table's bytes.
 #[derive(Debug, thiserror::Error)]

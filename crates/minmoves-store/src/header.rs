@@ -1,10 +1,9 @@
 //! The header: a skippable zstd frame at the start of the file.
 
 use crate::bytes::{u32_at, u64_at};
-use crate::{Encoding, Error};
-
-/// The format version that this crate writes.
-pub const FORMAT_VERSION: u32 = 1;
+use crate::error::Error;
+use crate::frame::Encoding;
+use crate::version::FORMAT_VERSION;
 
 const MAGIC: u32 = 0x184D_2A50;
 const SIGNATURE: &[u8] = b"MINMOVES";
@@ -24,13 +23,17 @@ pub struct Header {
     pub frame_len: u32,
     /// Plain bytes in the whole table.
     pub raw_len: u64,
-    /// Positions at each distance from 0, for up to 64 distances.
+    /// Entries at each distance from 0, for up to 64 distances.
     pub counts: Vec<u64>,
 }
 
 impl Header {
     /// Reads and checks the header at the start of `file`.
     pub fn parse(file: &[u8]) -> Result<Self, Error> {
+        Self::parse_with_version(file).map(|(header, _)| header)
+    }
+
+    pub(crate) fn parse_with_version(file: &[u8]) -> Result<(Self, u32), Error> {
         if file.is_empty() {
             return Err(Error::Empty);
         }
@@ -38,13 +41,15 @@ impl Header {
             return Err(Error::NotATable);
         }
         // A later version may lay out everything after this field differently.
-        if let Some(version) = u32_at(file, 16).filter(|&version| version > FORMAT_VERSION) {
+        let version = u32_at(file, 16).ok_or(Error::Header)?;
+        if version > FORMAT_VERSION {
             return Err(Error::NewerVersion(version));
         }
         // Writing the fields again checks the checksum and every fixed byte at once.
-        Self::read_fields(file)
-            .filter(|header| header.is_in_limits() && file.starts_with(&header.to_bytes()))
-            .ok_or(Error::Header)
+        let is_whole = |header: &Self| {
+            header.is_in_limits(version) && file.starts_with(&header.to_bytes(version))
+        };
+        Ok((Self::read_fields(file).filter(is_whole).ok_or(Error::Header)?, version))
     }
 
     fn read_fields(file: &[u8]) -> Option<Self> {
@@ -64,18 +69,19 @@ impl Header {
         })
     }
 
-    pub(crate) fn is_in_limits(&self) -> bool {
-        (1..=MAX_FRAME_LEN).contains(&self.frame_len)
+    pub(crate) fn is_in_limits(&self, version: u32) -> bool {
+        (1..=FORMAT_VERSION).contains(&version)
+            && (1..=MAX_FRAME_LEN).contains(&self.frame_len)
             && u32::try_from(self.raw_len).is_ok()
             && self.counts.len() <= MAX_COUNTS
     }
 
-    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self, version: u32) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(self.encoded_len());
         bytes.extend(MAGIC.to_le_bytes());
         bytes.extend((self.encoded_len() as u32 - 8).to_le_bytes());
         bytes.extend(SIGNATURE);
-        for field in [FORMAT_VERSION, self.kind, self.encoding as u32, self.frame_len] {
+        for field in [version, self.kind, self.encoding as u32, self.frame_len] {
             bytes.extend(field.to_le_bytes());
         }
         bytes.extend(self.raw_len.to_le_bytes());
@@ -89,8 +95,8 @@ impl Header {
         COUNTS_AT + 8 * self.counts.len() + 4
     }
 
-    pub(crate) fn checksum(&self) -> u32 {
-        crc32fast::hash(&self.to_bytes()[..self.encoded_len() - 4])
+    pub(crate) fn checksum(&self, version: u32) -> u32 {
+        crc32fast::hash(&self.to_bytes(version)[..self.encoded_len() - 4])
     }
 
     /// The number of frames.

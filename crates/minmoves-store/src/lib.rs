@@ -25,10 +25,12 @@ mod frame;
 mod header;
 mod index;
 mod table;
+mod version;
 mod writer;
 
 pub use error::Error;
 pub use frame::{Encoding, Frame};
-pub use header::{FORMAT_VERSION, Header};
+pub use header::Header;
 pub use table::Table;
+pub use version::FORMAT_VERSION;
 pub use writer::Writer;

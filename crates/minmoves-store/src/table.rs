@@ -5,14 +5,16 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::bytes::Bytes;
-use crate::frame;
+use crate::error::Error;
+use crate::frame::{self, Encoding};
+use crate::header::Header;
 use crate::index::{self, Entry};
-use crate::{Encoding, Error, Header};
 
 /// An open table. Opening checks the header; each frame is checked when it is first read.
 pub struct Table {
     bytes: Bytes,
     header: Header,
+    version: u32,
     header_checksum: u32,
     index_at: usize,
     /// For each stored frame that has passed its check, the offsets of its plain bytes: the start in
@@ -34,12 +36,13 @@ impl Table {
     }
 
     fn new(bytes: Bytes) -> Result<Self, Error> {
-        let header = Header::parse(&bytes)?;
+        let (header, version) = Header::parse_with_version(&bytes)?;
         let index_at = index::find(&bytes, header.frame_count()).ok_or(Error::Index)?;
         let stored_frames =
             if header.encoding == Encoding::Stored { header.frame_count() } else { 0 };
         let checked = bytemuck::zeroed_slice_box(stored_frames);
-        let table = Self { header_checksum: header.checksum(), bytes, header, index_at, checked };
+        let header_checksum = header.checksum(version);
+        let table = Self { bytes, header, version, header_checksum, index_at, checked };
         if table.frame_start(table.header.frame_count()) != Some(index_at) {
             return Err(Error::Index);
         }
@@ -49,6 +52,11 @@ impl Table {
     /// What the table says about itself.
     pub fn header(&self) -> &Header {
         &self.header
+    }
+
+    /// The format version that the table was written in.
+    pub fn format_version(&self) -> u32 {
+        self.version
     }
 
     /// The size of the file in bytes.

@@ -80,10 +80,27 @@ fn a_whole_frame_in_the_wrong_place_is_caught_even_with_its_checksum() {
 }
 
 #[test]
+fn a_table_reports_the_version_that_it_was_written_in() {
+    let header = header(Encoding::Compressed, 8, b"tables");
+    for version in [1, 2] {
+        let mut writer = Writer::with_version(Vec::new(), &header, version).unwrap();
+        writer.append(&header.encoding.encode(b"tables", 8).unwrap()).unwrap();
+        let file = writer.finish().unwrap();
+        assert_eq!(file[16..20], version.to_le_bytes());
+        let table = Table::from_bytes(file).unwrap();
+        table.verify().unwrap();
+        assert_eq!(table.format_version(), version);
+    }
+    for version in [0, 3] {
+        assert!(Writer::with_version(Vec::new(), &header, version).is_err());
+    }
+}
+
+#[test]
 fn opening_names_the_cause() {
     let mut newer = write(&header(Encoding::Stored, 8, b""), b"");
-    newer[16] = 2;
-    assert!(matches!(verify(&newer), Err(Error::NewerVersion(2))));
+    newer[16] = 3;
+    assert!(matches!(verify(&newer), Err(Error::NewerVersion(3))));
     assert!(matches!(verify(b"some other file"), Err(Error::NotATable)));
 
     let dir = tempfile::tempdir().unwrap();

@@ -14,9 +14,6 @@ use crate::pipeline::{self, Job, Output};
 /// The line of a bad case.
 pub const INVALID: &str = "INVALID";
 
-/// The cases in flight on all threads together, which bounds memory however many cores there are.
-const MAX_CASES_IN_FLIGHT: usize = 1 << 15;
-
 pub struct Batch<'a> {
     pub path: &'a Path,
     pub options: Options,
@@ -47,7 +44,7 @@ impl Batch<'_> {
         };
 
         let is_bad = AtomicBool::new(false);
-        let threads = || context.threads().min(MAX_CASES_IN_FLIGHT / self.job_len.max(512));
+        let threads = || context.threads(self.job_len);
         pipeline::run(threads, next, |(mut number, events), out| {
             for event in &events {
                 if let Some((message, is_error)) = name.message(event) {

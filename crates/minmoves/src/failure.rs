@@ -5,6 +5,8 @@ use std::io::{self, Write};
 
 use minmoves_core::TableError;
 
+use crate::advice;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Done = 0,
@@ -20,8 +22,10 @@ pub enum Failure {
     BadInput(String),
     #[error("{0}")]
     Usage(String),
-    #[error("{0}{hint}", hint = table_hint(.0))]
+    #[error("{0}; {cure}", cure = advice::for_table(.0))]
     Table(#[from] TableError),
+    #[error("{0}")]
+    Unavailable(String),
     #[error("cannot read {name}: {error}")]
     Read { name: String, error: io::Error },
     #[error("cannot write the output: {0}")]
@@ -34,18 +38,12 @@ impl Failure {
             Self::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => return Status::Done,
             Self::BadInput(_) => Status::BadInput,
             Self::Usage(_) => Status::Usage,
-            Self::Table(_) | Self::Read { .. } | Self::Write(_) => Status::Broken,
+            Self::Table(_) | Self::Unavailable(_) | Self::Read { .. } | Self::Write(_) => {
+                Status::Broken
+            }
         };
         tell(format_args!("error: {self}"));
         status
-    }
-}
-
-fn table_hint(error: &TableError) -> &'static str {
-    if error.is_missing() {
-        ", or name its folder with --tables DIR or MINMOVES_TABLES"
-    } else {
-        ""
     }
 }
 

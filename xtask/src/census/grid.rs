@@ -4,9 +4,9 @@ use minmoves_core::grid::{Board, Colour};
 use minmoves_core::layout::Mask;
 use rayon::prelude::*;
 
-use crate::grid_search::{MaskDistances, eight_cell_masks};
-use crate::metric::Metric;
 use crate::progress::Progress;
+use crate::search::masks::{MaskDistances, eight_cell_masks};
+use crate::search::metric::Metric;
 
 /// Renaming the colours keeps a board's distance, so one naming stands for all six: black has the
 /// last cell, and grey the first that is not black.

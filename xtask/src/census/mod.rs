@@ -7,8 +7,8 @@ use std::io::{self, Write};
 use anyhow::Result;
 use indicatif::HumanCount;
 
-use crate::metric::Metric;
-use crate::sweep::Sweep;
+use crate::search::metric::Metric;
+use crate::search::sweep::Sweep;
 
 const FARTHEST_SHOWN: usize = 5;
 const BAR_WIDTH: u64 = 50;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
+use clap::{Command, CommandFactory};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
@@ -11,25 +11,35 @@ use clap_mangen::roff::{Roff, roman};
 #[allow(dead_code)]
 mod cli;
 
+/// The day that the command line last changed.
+const DATE: &str = "2026-12-25";
+
 pub fn page() -> io::Result<Vec<u8>> {
     let mut command = cli::Cli::command().disable_help_subcommand(true);
     command.build();
-    let (man, mut page) = (Man::new(command.clone()), Vec::new());
+    let (man, mut page) = (Man::new(command.clone()).title("MINMOVES").date(DATE), Vec::new());
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
     man.render_synopsis_section(&mut page)?;
     man.render_options_section(&mut page)?;
+    describe_subcommands(&command, "minmoves", &mut page)?;
+    verbatim("notes", cli::MAIN_HELP, &mut page)?;
+    verbatim("files", FILES, &mut page)?;
+    Ok(page)
+}
+
+fn describe_subcommands(command: &Command, words: &str, page: &mut Vec<u8>) -> io::Result<()> {
     for subcommand in command.get_subcommands() {
         // The global options stand once, above.
         let help = subcommand
             .clone()
             .mut_args(|arg| if arg.is_global_set() { arg.hide(true) } else { arg })
             .render_help();
-        verbatim(&format!("minmoves {}", subcommand.get_name()), &help.to_string(), &mut page)?;
+        let words = format!("{words} {}", subcommand.get_name());
+        verbatim(&words, &help.to_string(), page)?;
+        describe_subcommands(subcommand, &words, page)?;
     }
-    verbatim("notes", cli::MAIN_HELP, &mut page)?;
-    verbatim("files", FILES, &mut page)?;
-    Ok(page)
+    Ok(())
 }
 
 const FILES: &str = "\
@@ -42,7 +52,7 @@ fn verbatim(heading: &str, text: &str, page: &mut impl Write) -> io::Result<()> 
     let mut roff = Roff::new();
     roff.control("SH", [&*heading.to_uppercase()]).control("nf", []);
     for line in text.lines() {
-        roff.text([roman(line)]);
+        roff.text([roman(line.trim_end())]);
     }
     roff.control("fi", []).to_writer(page)
 }

@@ -20,7 +20,9 @@ pub fn compare(dir: &Path, fresh: &Contents) -> Result<u64> {
             path.display()
         )
     };
-    ensure!(*table.header() == fresh.header, stale("the header".into()));
+    let is_fresh =
+        (table.header(), table.format_version()) == (&fresh.header, fresh.format_version());
+    ensure!(is_fresh, stale("the header".into()));
     let mut plain = Vec::new();
     for frame in 0..fresh.header.frame_count() {
         table.decode(frame, &mut plain)?;

@@ -5,15 +5,15 @@ use std::ops::Range;
 
 use anyhow::Result;
 use minmoves_core::TableKind;
-use minmoves_core::layout::{complete, deep, filter::Filter, grid, near};
+use minmoves_core::layout::{Filter, complete, deep, depth8, grid};
 use minmoves_store::{Header, Writer};
 use rayon::prelude::*;
 
-use crate::frontiers;
-use crate::grid_search::MaskDistances;
-use crate::metric::Metric;
 use crate::progress::Progress;
-use crate::sweep::Sweep;
+use crate::search::frontiers;
+use crate::search::masks::MaskDistances;
+use crate::search::metric::Metric;
+use crate::search::sweep::Sweep;
 
 /// One level more would leave under three bits an entry, and false alarms would swamp the search.
 const DEEP_DEPTH: usize = 15;
@@ -38,20 +38,20 @@ pub fn grid() -> Contents {
     Contents::new(TableKind::Grid, grid::header(distances.counts.clone()), distances.by_mask())
 }
 
-pub fn near() -> Contents {
-    let mut frontiers: Vec<Vec<_>> = frontiers::search(near::DEPTH)
+pub fn depth8() -> Contents {
+    let mut frontiers: Vec<Vec<_>> = frontiers::search(depth8::DEPTH)
         .iter()
         .map(|frontier| frontier.positions().collect())
         .collect();
     frontiers.iter_mut().for_each(|positions| positions.sort_unstable());
     let counts = frontiers.iter().map(|positions| positions.len() as u64).collect();
-    Contents::new(TableKind::HashDepth8, near::header(counts), near::to_bytes(&frontiers))
+    Contents::new(TableKind::HashDepth8, depth8::header(counts), depth8::to_bytes(&frontiers))
 }
 
 pub fn deep() -> Contents {
-    let (mut counts, mut filter) = (vec![0; near::DEPTH + 1], Filter::new(DEEP_WORDS));
+    let (mut counts, mut filter) = (vec![0; depth8::DEPTH + 1], Filter::new(DEEP_WORDS));
     for (distance, frontier) in
-        frontiers::search(DEEP_DEPTH).iter().enumerate().skip(near::DEPTH + 1)
+        frontiers::search(DEEP_DEPTH).iter().enumerate().skip(depth8::DEPTH + 1)
     {
         counts.push(frontier.positions().count() as u64);
         frontier.least.iter().for_each(|&position| filter.insert(position, distance));
@@ -83,6 +83,11 @@ impl Contents {
         Self { kind, header, frame: Box::new(frame) }
     }
 
+    /// The first version with this layout, so that every release that could read the table does.
+    pub fn format_version(&self) -> u32 {
+        if self.kind == TableKind::HashDepth8 { 2 } else { 1 }
+    }
+
     pub fn plain(&self, frames: Range<usize>) -> Vec<u8> {
         let mut plain = Vec::with_capacity(frames.len() * self.header.frame_len as usize);
         frames.for_each(|number| (self.frame)(number, &mut plain));
@@ -98,7 +103,8 @@ impl Contents {
             .step_by(RUN_FRAMES)
             .map(|first| first..frames.min(first + RUN_FRAMES))
             .collect();
-        let mut writer = Writer::new(io::BufWriter::with_capacity(1 << 20, file), &self.header)?;
+        let file = io::BufWriter::with_capacity(1 << 20, file);
+        let mut writer = Writer::with_version(file, &self.header, self.format_version())?;
         for batch in runs.chunks(BATCH_RUNS) {
             let encode =
                 |run: &Range<usize>| encoding.encode(&self.plain(run.clone()), frame_len as usize);

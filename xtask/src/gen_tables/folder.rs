@@ -59,11 +59,19 @@ impl Folder {
             write_and_sync(temporary.as_file(), write)?;
             let file = temporary.persist(&path)?;
             if cfg!(unix) {
-                self.lock.sync_all()?;
+                if_supported(self.lock.sync_all())?;
             }
             io::Result::Ok(file.metadata()?.len())
         };
         replace().with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+/// Some file systems cannot sync a folder. The rename is then as durable as they can make it.
+fn if_supported(synced: io::Result<()>) -> io::Result<()> {
+    match synced.as_ref().map_err(io::Error::kind) {
+        Err(io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported) => Ok(()),
+        _ => synced,
     }
 }
 
@@ -82,4 +90,18 @@ fn write_and_sync(file: &File, write: impl FnOnce(&File) -> io::Result<()>) -> i
         written.and(syncer.join().expect("syncing does not panic"))
     })?;
     file.sync_all()
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_that_cannot_be_synced_still_gets_its_files() {
+        let dir = tempfile::tempdir().unwrap();
+        let folder = Folder { dir: dir.path().into(), lock: File::open("/proc").unwrap() };
+        assert_eq!(folder.lock.sync_all().unwrap_err().kind(), io::ErrorKind::InvalidInput);
+        let len = folder.replace("table", |mut file| io::Write::write_all(&mut file, b"bytes"));
+        assert_eq!(len.unwrap(), 5);
+    }
 }

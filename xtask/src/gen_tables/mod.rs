@@ -63,7 +63,7 @@ pub fn run(args: &Args) -> Result<()> {
     let (complete, shipped) = rayon::join(
         || complete.map(|contents| finish(contents, start)),
         || {
-            [contents::grid, contents::near, contents::deep]
+            [contents::grid, contents::depth8, contents::deep]
                 .into_par_iter()
                 .map(make)
                 .collect::<Vec<_>>()

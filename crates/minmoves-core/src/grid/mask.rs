@@ -2,7 +2,6 @@ use super::{Direction, Move};
 
 /// The cells of one colour: bit 23 is the top-left cell and bit 0 the bottom-right, row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[doc(hidden)]
 pub struct Mask(pub u32);
 
 impl Mask {

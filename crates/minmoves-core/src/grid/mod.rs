@@ -2,8 +2,9 @@
 
 mod board;
 #[doc(hidden)]
-pub mod layout;
+pub(crate) mod layout;
 mod lookup;
+#[doc(hidden)]
 pub(crate) mod mask;
 mod shift;
 mod solver;

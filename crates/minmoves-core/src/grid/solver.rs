@@ -65,7 +65,7 @@ impl Solver {
 
 impl Solve<Board> for Solver {
     fn open(tables: &Tables) -> Result<Self, TableError> {
-        Ok(Self { lookup: Lookup::new(tables.open(TableKind::Grid)?) })
+        Ok(Self { lookup: Lookup::new(tables.open(TableKind::Grid, super::layout::fits)?) })
     }
 
     #[inline(always)]

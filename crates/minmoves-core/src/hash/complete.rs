@@ -9,11 +9,14 @@ use std::array;
 use minmoves_store::{Encoding, Header};
 
 use super::mirrors::Mirrors;
+use super::position::{MAX_DISTANCE, Position};
 use super::rank::Ranking;
-use super::search::MAX_DISTANCE;
-use super::{Move, Position};
-use crate::tables::OpenTable;
-use crate::{Puzzle, TableError, TableKind};
+use super::search::Node;
+use super::tree::{Run, Runs, Tree};
+use super::turn::Move;
+use crate::table_error::TableError;
+use crate::table_kind::TableKind;
+use crate::tables::{OpenTable, Tables};
 
 /// The arrangements of the ten triangles.
 pub const TRIANGLE_RANKS: usize = 113_400;
@@ -42,6 +45,7 @@ pub(crate) fn fits(found: &Header) -> bool {
 
 /// The frames before the rows. `rows` has a position from each row, in order.
 pub fn preamble(rows: &[Position], farthest: &[Position]) -> Vec<u8> {
+    assert!(8 * farthest.len() <= ROW_LEN, "the farthest positions must fit in one frame");
     let mut directory = vec![NO_ROW; DIRECTORY_FRAMES * ROW_LEN / 2];
     for (row, &position) in rows.iter().enumerate() {
         directory[triangle_rank(position)] = row as u16;
@@ -93,36 +97,56 @@ pub fn combine(triangles: Position, separators: Position) -> Position {
 }
 
 pub(super) struct Complete {
-    pub(super) table: OpenTable,
+    table: OpenTable,
+}
+
+/// One position on its way to the goal.
+struct Walker {
+    number: usize,
+    mirrors: Mirrors,
+    code: u8,
+    /// The move to look up next, and those after it.
+    run: Run,
+    untried: Runs,
 }
 
 impl Complete {
-    /// Steps to the first neighbour that is one nearer until the goal. Neighbours' distances differ
-    /// by at most one, so the remainder tells which those are.
-    ///
-    /// The system may map 2 MiB around each byte that is read. A `frugal` walk gives that back as it
-    /// goes, which suits a position that few others follow.
-    pub(super) fn walk(&self, position: Position, frugal: bool) -> Result<Vec<Move>, TableError> {
-        let mut mirrors = Mirrors::of(position);
-        let mut here = self.code_of(mirrors)?;
-        let mut path = Vec::with_capacity(MAX_DISTANCE);
-        'walk: while !mirrors.0[0].is_solved() {
-            if frugal && path.len() % 3 == 2 {
-                self.table.release_memory();
+    pub(super) fn open(tables: &Tables) -> Result<Self, TableError> {
+        Ok(Self { table: tables.open(TableKind::HashComplete, fits)? })
+    }
+
+    /// Steps each position to its first neighbour that is one nearer, until the goal. Neighbours'
+    /// distances differ by at most one, so the remainder tells which those are.
+    pub(super) fn walk(
+        &self,
+        tree: &Tree,
+        positions: &[Position],
+    ) -> Result<Vec<Vec<Move>>, TableError> {
+        let mut paths = Vec::from_iter(positions.iter().map(|_| Vec::with_capacity(MAX_DISTANCE)));
+        let starts = Vec::from_iter(positions.iter().copied().map(Mirrors::of));
+        let mut walkers = Vec::new();
+        for (number, (&mirrors, code)) in starts.iter().zip(self.codes(&starts)?).enumerate() {
+            let mut untried = tree.children(Run::NONE);
+            let run = untried.next().unwrap_or_default();
+            if mirrors.0[0] != Position::GOAL {
+                walkers.push(Walker { number, mirrors, code, run, untried });
             }
-            let nearer = code(usize::from(here) + 1);
-            for step in Move::ALL {
-                let is_worth_trying =
-                    path.len() < MAX_DISTANCE && path.last() != Some(&step.inverse());
-                if is_worth_trying && self.code_of(mirrors.apply(step))? == nearer {
-                    path.push(step);
-                    (mirrors, here) = (mirrors.apply(step), nearer);
-                    continue 'walk;
-                }
-            }
-            return Err(self.table.inconsistent());
         }
-        Ok(path)
+        while !walkers.is_empty() {
+            let tried = Vec::from_iter(walkers.iter().map(|w| w.mirrors.turn(tree.turn(w.run))));
+            for ((walker, found), mirrors) in walkers.iter_mut().zip(self.codes(&tried)?).zip(tried)
+            {
+                let path = &mut paths[walker.number];
+                if found == code(usize::from(walker.code) + 1) && path.len() < MAX_DISTANCE {
+                    path.extend(tree.steps(walker.run));
+                    (walker.mirrors, walker.code) = (mirrors, found);
+                    walker.untried = tree.children(walker.run);
+                }
+                walker.run = walker.untried.next().ok_or_else(|| self.table.inconsistent())?;
+            }
+            walkers.retain(|walker| walker.mirrors.0[0] != Position::GOAL);
+        }
+        Ok(paths)
     }
 
     pub(super) fn farthest(&self) -> Result<Vec<Position>, TableError> {
@@ -135,13 +159,21 @@ impl Complete {
         (0..count.max(1)).map(read).collect()
     }
 
-    fn code_of(&self, mirrors: Mirrors) -> Result<u8, TableError> {
-        let position = mirrors.0[image_with_row(mirrors)];
-        let at = 2 * triangle_rank(position);
-        let row = u16::from_le_bytes(self.table.read(at / ROW_LEN, at % ROW_LEN)?);
-        let (frame, (group, order)) = (FIRST_ROW_FRAME + usize::from(row), column(position));
-        let planes: [u8; 2 * PLANE_LEN] = self.table.read(frame, group * 2 * PLANE_LEN)?;
-        let bit = |plane: usize| planes[plane * PLANE_LEN + order / 8] >> (order % 8) & 1;
-        Ok(bit(0) | bit(1) << 1)
+    /// Finds every place before it reads any, so that the cache misses overlap.
+    fn codes(&self, nodes: &[Mirrors]) -> Result<Vec<u8>, TableError> {
+        let mut places = Vec::with_capacity(nodes.len());
+        for &mirrors in nodes {
+            let position = mirrors.0[image_with_row(mirrors)];
+            let at = 2 * triangle_rank(position);
+            let row = u16::from_le_bytes(self.table.read(at / ROW_LEN, at % ROW_LEN)?);
+            let (group, order) = column(position);
+            let row = self.table.stored(FIRST_ROW_FRAME + usize::from(row))?;
+            let at = group * 2 * PLANE_LEN + order / 8;
+            places.push((&row[at], &row[at + PLANE_LEN], order % 8));
+        }
+        Ok(places
+            .into_iter()
+            .map(|(low, high, bit)| low >> bit & 1 | (high >> bit & 1) << 1)
+            .collect())
     }
 }

@@ -1,14 +1,15 @@
-//! `hash-deep.zst`: the frontiers past depth 8, as one [filter](super::filter) that holds the least
-//! mirror image of each position. It is read in place.
+//! `hash-deep.zst`: a pruning table for the distances past 8. It is one [filter](super::filter) of the
+//! least mirror image of each position, read in place.
 
 use minmoves_store::{Encoding, Header};
 
+use super::depth8;
 use super::filter::Probe;
 use super::mirrors::Mirrors;
-use super::near;
-use super::search::Guide;
-use crate::tables::OpenTable;
-use crate::{TableError, TableKind};
+use super::search::{PruningTable, bit_mask};
+use crate::table_error::TableError;
+use crate::table_kind::TableKind;
+use crate::tables::{OpenTable, Tables};
 
 pub const FRAME_WORDS: usize = 512;
 
@@ -20,7 +21,7 @@ pub fn header(words: usize, counts: Vec<u64>) -> Header {
 
 pub(crate) fn fits(found: &Header) -> bool {
     *found == header(found.raw_len as usize / 8, found.counts.clone())
-        && found.counts.len() > near::DEPTH + 1
+        && found.counts.len() > depth8::DEPTH + 1
 }
 
 pub(super) struct Deep {
@@ -29,24 +30,26 @@ pub(super) struct Deep {
 }
 
 impl Deep {
-    pub(super) fn new(table: OpenTable) -> Self {
-        Self { words: table.header().raw_len as usize / 8, table }
+    pub(super) fn open(tables: &Tables) -> Result<Self, TableError> {
+        let table = tables.open(TableKind::HashDeep, fits)?;
+        Ok(Self { words: table.header().raw_len as usize / 8, table })
     }
 }
 
-impl Guide for Deep {
+impl PruningTable for Deep {
     type Node = Mirrors;
 
-    #[inline]
-    fn depth(&self) -> usize {
+    fn depth(&self, _: usize, _: usize) -> usize {
         self.table.header().counts.len() - 1
     }
 
     #[inline(always)]
-    fn may_be_at(&self, mirrors: Mirrors, distance: usize) -> Result<bool, TableError> {
-        let probe = Probe::new(mirrors.least());
-        let word = probe.word(self.words);
-        let bytes = self.table.read(word / FRAME_WORDS, 8 * (word % FRAME_WORDS))?;
-        Ok(probe.is_in(u64::from_le_bytes(bytes), distance))
+    fn admit(&self, nodes: &[Mirrors], distance: usize) -> Result<u64, TableError> {
+        bit_mask(nodes, |mirrors| {
+            let probe = Probe::new(mirrors.least().key());
+            let word = probe.word(self.words);
+            let bytes = self.table.read(word / FRAME_WORDS, 8 * (word % FRAME_WORDS))?;
+            Ok(probe.is_in(u64::from_le_bytes(bytes), distance))
+        })
     }
 }

@@ -1,7 +1,8 @@
-//! A Bloom filter over frontiers: it may wrongly hold a position at some distance, but it never
+//! A Bloom filter of positions and their distances: it may wrongly hold a position at some distance, but it never
 //! lacks one that was put in.
 
-use super::Position;
+use super::key::Key;
+use super::position::Position;
 
 /// Where a position lies in a filter: three bits of one word. The word is the same at every
 /// distance, so that asking about several costs one cache miss.
@@ -10,8 +11,8 @@ pub(super) struct Probe(u64);
 
 impl Probe {
     #[inline]
-    pub(super) fn new(position: Position) -> Self {
-        let product = u128::from(position.0) * 0x9E37_79B9_7F4A_7C15;
+    pub(super) fn new(key: Key) -> Self {
+        let product = u128::from(key.0) * 0x9E37_79B9_7F4A_7C15;
         Self((product >> 64) as u64 ^ product as u64)
     }
 
@@ -49,14 +50,19 @@ impl Filter {
 
     #[inline]
     pub fn insert(&mut self, position: Position, distance: usize) {
-        let probe = Probe::new(position);
+        self.insert_key(position.key(), distance);
+    }
+
+    #[inline]
+    pub(super) fn insert_key(&mut self, key: Key, distance: usize) {
+        let probe = Probe::new(key);
         let word = probe.word(self.0.len());
         self.0[word] |= probe.bits(distance);
     }
 
     #[inline]
-    pub(super) fn may_hold(&self, position: Position, distance: usize) -> bool {
-        let probe = Probe::new(position);
+    pub(super) fn may_hold(&self, key: Key, distance: usize) -> bool {
+        let probe = Probe::new(key);
         probe.is_in(self.0[probe.word(self.0.len())], distance)
     }
 

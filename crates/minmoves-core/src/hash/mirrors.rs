@@ -1,14 +1,18 @@
 //! The puzzle's symmetry. Mirroring a position and renaming its colours to match keeps its distance.
 
-use super::{Move, Position};
-use crate::Puzzle;
+use std::array;
+
+use super::key::Key;
+use super::position::Position;
+use super::search::Node;
+use super::tree::Turn;
+use super::turn::Move;
 
 /// A position, then its images: turned by half, flipped top to bottom, and flipped left to right.
 /// Taking image `a` and then image `b` gives image `a ^ b`.
 ///
 /// A search carries all four, since moving them costs far less than mirroring afresh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct Mirrors(pub [Position; 4]);
 
 impl Mirrors {
@@ -21,7 +25,7 @@ impl Mirrors {
     #[must_use]
     pub fn apply(self, step: Move) -> Self {
         let [a, b, c, d] = self.0;
-        let moved = |position: Position, image| position.apply(step.mirrored(image));
+        let moved = |position: Position, image| position.turned(step.mirrored(image));
         Self([moved(a, 0), moved(b, 1), moved(c, 2), moved(d, 3)])
     }
 
@@ -30,6 +34,22 @@ impl Mirrors {
     pub fn least(self) -> Position {
         let [a, b, c, d] = self.0;
         a.min(b).min(c.min(d))
+    }
+}
+
+impl Node for Mirrors {
+    fn new(key: Key) -> Self {
+        Self::of(Position(key.0))
+    }
+
+    #[inline(always)]
+    fn key(self) -> Key {
+        self.0[0].key()
+    }
+
+    #[inline(always)]
+    fn turn(self, turn: &Turn) -> Self {
+        Self(array::from_fn(|image| Position(self.0[image].key().rotate(turn.of_image(image)).0)))
     }
 }
 

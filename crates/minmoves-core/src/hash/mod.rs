@@ -2,24 +2,28 @@
 
 mod answer;
 #[doc(hidden)]
-pub mod complete;
+pub(crate) mod complete;
 #[doc(hidden)]
-pub mod deep;
+pub(crate) mod deep;
 #[doc(hidden)]
-pub mod filter;
+pub(crate) mod depth8;
+#[doc(hidden)]
+pub(crate) mod filter;
+mod key;
+mod metric;
+#[doc(hidden)]
 pub(crate) mod mirrors;
-#[doc(hidden)]
-pub mod near;
 mod position;
+mod pruning;
 mod rank;
-mod run;
 mod search;
 mod solver;
-mod spare;
 pub(crate) mod text;
+mod tree;
 mod turn;
 
 pub use answer::{Answer, JUDGE_LIMIT};
+pub use metric::Metric;
 pub use position::Position;
 pub use solver::Solver;
 pub use turn::Move;

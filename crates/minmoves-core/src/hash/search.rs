@@ -1,188 +1,207 @@
-//! The search for solutions of one exact length, in move order.
+//! IDA*, in move order, for many positions at once.
 //!
-//! Lengths are tried from 0 upward, so no shorter solution exists, and each position along a
-//! solution is exactly as far from the goal as there are moves left. A guide rules out the others.
-//! A guide's false alarm costs only time: every branch must still pass the exact depth-8 maps.
+//! Lengths are tried from 0 upward, so each position along a solution is exactly as far from a goal
+//! as there are moves left, and a pruning table rules out the others. The search is depth-first, but
+//! expands a slice of nodes at a time. Their table reads then overlap, and no branch waits for one.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
-use super::mirrors::Mirrors;
-use super::near::{self, Near};
-use super::run::Run;
-use super::{Move, Position};
-use crate::{Puzzle, TableError};
+use super::key::Key;
+use super::tree::{Run, Tree, Turn};
+use super::turn::Move;
+use crate::table_error::TableError;
 
-/// A position in the form that a guide wants.
+/// The nodes expanded together. More would waste work past the first solution.
+const WIDTH: usize = 64;
+
+/// A position in the form that a pruning table wants.
 pub(super) trait Node: Copy {
-    fn new(position: Position) -> Self;
-    fn position(self) -> Position;
-    fn turn(self, step: Move) -> Self;
+    fn new(key: Key) -> Self;
+    fn key(self) -> Key;
+    fn turn(self, turn: &Turn) -> Self;
 }
 
-impl Node for Position {
-    fn new(position: Position) -> Self {
-        position
+impl Node for Key {
+    fn new(key: Key) -> Self {
+        key
     }
 
-    #[inline]
-    fn position(self) -> Position {
+    #[inline(always)]
+    fn key(self) -> Key {
         self
     }
 
     #[inline(always)]
-    fn turn(self, step: Move) -> Self {
-        self.apply(step)
+    fn turn(self, turn: &Turn) -> Self {
+        self.rotate(turn.of_image(0))
     }
 }
 
-impl Node for Mirrors {
-    fn new(position: Position) -> Self {
-        Self::of(position)
-    }
-
-    #[inline]
-    fn position(self) -> Position {
-        self.0[0]
-    }
-
-    #[inline(always)]
-    fn turn(self, step: Move) -> Self {
-        self.apply(step)
-    }
-}
-
-/// What a table knows about distances past depth 8.
-pub(super) trait Guide {
+pub(super) trait PruningTable {
     type Node: Node;
 
-    /// The greatest distance it can be asked about.
-    fn depth(&self) -> usize;
+    /// The greatest distance to ask it about, in a search of `roots` positions to `length` moves.
+    fn depth(&self, roots: usize, length: usize) -> usize;
 
-    /// Must be true if `node` is exactly `distance` from the goal.
-    fn may_be_at(&self, node: Self::Node, distance: usize) -> Result<bool, TableError>;
+    /// A bit for each of up to 64 nodes, set if it may be exactly `distance` from a goal. A false
+    /// alarm costs only time, but there must be none at distance 0.
+    fn admit(&self, nodes: &[Self::Node], distance: usize) -> Result<u64, TableError>;
 }
 
-/// No position is farther than this. A search that gets past it was misled by a table.
-pub(super) const MAX_DISTANCE: usize = 26;
-
-/// Why a search ends early.
-pub(super) enum Stop {
-    Enough,
-    Failed(TableError),
+/// Gathers answers for [`PruningTable::admit`].
+#[inline(always)]
+pub(super) fn bit_mask<N: Copy>(
+    nodes: &[N],
+    test: impl Fn(N) -> Result<bool, TableError>,
+) -> Result<u64, TableError> {
+    nodes.iter().rev().try_fold(0, |mask, &node| Ok(2 * mask + u64::from(test(node)?)))
 }
 
-impl From<TableError> for Stop {
-    fn from(error: TableError) -> Self {
-        Self::Failed(error)
-    }
+/// For each root, its first shortest solution, if that has at most `limit` moves.
+pub(super) fn first_solutions(
+    tree: &Tree,
+    table: &impl PruningTable,
+    roots: &[Key],
+    limit: usize,
+) -> Result<Vec<Option<Vec<Move>>>, TableError> {
+    let mut solutions = vec![None; roots.len()];
+    let mut visit = |root: usize, steps| {
+        solutions[root] = Some(steps);
+        ControlFlow::Break(())
+    };
+    Search::run(tree, table, roots, limit, &mut visit)?;
+    Ok(solutions)
 }
 
-/// Takes each solution, and says whether to go on.
-pub(super) type Visit<'a> = &'a mut dyn FnMut(&[Move]) -> ControlFlow<()>;
+/// Visits the shortest solutions in order, and says whether they have at most `limit` moves.
+pub(super) fn all_solutions(
+    tree: &Tree,
+    table: &impl PruningTable,
+    root: Key,
+    limit: usize,
+    visit: &mut dyn FnMut(Vec<Move>) -> ControlFlow<()>,
+) -> Result<bool, TableError> {
+    Search::run(&tree.with_ties(), table, &[root], limit, &mut |_, steps| visit(steps))
+}
 
-pub(super) struct Search<'a> {
-    near: &'a Near<'a>,
-    /// Whether to follow sequences that a smaller one makes needless.
-    ties: bool,
+/// Takes a root's number and a solution, and says whether it wants more of that root's.
+type Visit<'a> = &'a mut dyn FnMut(usize, Vec<Move>) -> ControlFlow<()>;
+
+/// How a node was reached.
+#[derive(Clone, Copy)]
+struct Link {
+    root: u32,
+    parent: u32,
+    run: Run,
+}
+
+struct Search<'a, T: PruningTable> {
+    tree: &'a Tree,
+    table: &'a T,
     visit: Visit<'a>,
-    path: [Move; MAX_DISTANCE],
+    /// A stack of levels: the unsolved roots, then the children of a slice of the level below.
+    nodes: Vec<T::Node>,
+    links: Vec<Link>,
     length: usize,
-    found: bool,
+    depth: usize,
+    is_solved: Vec<bool>,
+    /// Each level is in order of root, and the roots before this one want no more solutions.
+    first_wanted: u32,
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn new(near: &'a Near<'a>, ties: bool, visit: Visit<'a>) -> Self {
-        Self {
-            near,
-            ties,
-            visit,
-            path: [Move::LeftClockwise; MAX_DISTANCE],
-            length: 0,
-            found: false,
-        }
-    }
-
-    /// Visits the solutions of the first of `lengths` that has any, and says whether one had.
-    pub(super) fn run<G: Guide>(
-        &mut self,
-        guide: &G,
-        position: Position,
-        lengths: impl Iterator<Item = usize>,
+impl<'a, T: PruningTable> Search<'a, T> {
+    /// Says whether every root was solved.
+    fn run(
+        tree: &'a Tree,
+        table: &'a T,
+        roots: &[Key],
+        limit: usize,
+        visit: Visit<'a>,
     ) -> Result<bool, TableError> {
-        let node = G::Node::new(position);
-        for length in lengths {
-            self.length = length;
-            if self.admits(guide, node, length)?
-                && let Err(Stop::Failed(error)) = self.enter(guide, node, length, Run::NONE)
-            {
-                return Err(error);
+        let link = |root| Link { root, parent: 0, run: Run::NONE };
+        let mut search = Self {
+            tree,
+            table,
+            visit,
+            nodes: roots.iter().copied().map(T::Node::new).collect(),
+            links: (0..roots.len() as u32).map(link).collect(),
+            length: 0,
+            depth: 0,
+            is_solved: vec![false; roots.len()],
+            first_wanted: 0,
+        };
+        while search.length <= limit && !search.nodes.is_empty() {
+            search.depth = table.depth(search.nodes.len(), search.length);
+            search.first_wanted = 0;
+            search.prune_and_expand(0..search.nodes.len(), search.length)?;
+            search.drop_solved_roots();
+            search.length += 1;
+        }
+        Ok(search.nodes.is_empty())
+    }
+
+    fn drop_solved_roots(&mut self) {
+        let mut roots = self.links.iter();
+        let is_open = |link: &Link| !self.is_solved[link.root as usize];
+        self.nodes.retain(|_| roots.next().is_some_and(is_open));
+        self.links.retain(is_open);
+    }
+
+    /// Searches from the top level, whose nodes have `left` moves to go.
+    fn prune_and_expand(&mut self, level: Range<usize>, left: usize) -> Result<(), TableError> {
+        for first in level.clone().step_by(64) {
+            let nodes = &self.nodes[first..level.end.min(first + 64)];
+            if self.links[first + nodes.len() - 1].root < self.first_wanted {
+                continue;
             }
-            if self.found {
-                break;
-            }
-        }
-        Ok(self.found)
-    }
-
-    /// Whether the filters let `node` be `left` moves from the goal.
-    #[inline(always)]
-    fn admits<G: Guide>(&self, guide: &G, node: G::Node, left: usize) -> Result<bool, TableError> {
-        match left {
-            ..=near::DEPTH => self.near.may_be_at(node.position(), left),
-            _ if left <= guide.depth() => guide.may_be_at(node, left),
-            _ => Ok(true),
-        }
-    }
-
-    #[inline(always)]
-    fn enter<G: Guide>(
-        &mut self,
-        guide: &G,
-        node: G::Node,
-        left: usize,
-        run: Run,
-    ) -> Result<(), Stop> {
-        if left > near::DEPTH {
-            self.expand(guide, node, left - 1, run)
-        } else if !self.near.holds(node.position(), left) {
-            Ok(())
-        } else if left > 0 {
-            self.expand(self.near, node.position(), left - 1, run)
-        } else {
-            self.arrive(node.position())
-        }
-    }
-
-    /// `left` counts the moves after this one.
-    fn expand<G: Guide>(
-        &mut self,
-        guide: &G,
-        node: G::Node,
-        left: usize,
-        run: Run,
-    ) -> Result<(), Stop> {
-        let allowed = run.next_moves(self.ties);
-        // Not a loop, so that each move's shifts are constants.
-        macro_rules! try_each {
-            ($($step:ident),*) => {$(
-                if allowed.contains(Move::$step) && self.admits(guide, node.turn(Move::$step), left)? {
-                    self.path[self.length - left - 1] = Move::$step;
-                    self.enter(guide, node.turn(Move::$step), left, run.then(Move::$step))?;
+            let mut admitted = match left <= self.depth {
+                true => self.table.admit(nodes, left)?,
+                false => u64::MAX >> (64 - nodes.len()),
+            };
+            while admitted != 0 {
+                let index = first + admitted.trailing_zeros() as usize;
+                admitted &= admitted - 1;
+                if self.links[index].root < self.first_wanted {
+                    continue;
                 }
-            )*};
+                if left == 0 { self.arrive(index) } else { self.expand(index) }
+            }
+            if self.nodes.len() >= level.end + WIDTH {
+                self.descend(level.end, left)?;
+            }
         }
-        try_each!(LeftClockwise, RightClockwise, LeftCounterClockwise, RightCounterClockwise);
+        self.descend(level.end, left)
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, parent: usize) {
+        let (node, Link { root, run, .. }) = (self.nodes[parent], self.links[parent]);
+        for run in self.tree.children(run) {
+            self.nodes.push(node.turn(self.tree.turn(run)));
+            self.links.push(Link { root, parent: parent as u32, run });
+        }
+    }
+
+    /// Searches from the children gathered from `start` on, and drops them.
+    fn descend(&mut self, start: usize, left: usize) -> Result<(), TableError> {
+        if start < self.nodes.len() {
+            self.prune_and_expand(start..self.nodes.len(), left - 1)?;
+            self.nodes.truncate(start);
+            self.links.truncate(start);
+        }
         Ok(())
     }
 
-    fn arrive(&mut self, position: Position) -> Result<(), Stop> {
-        if !position.is_solved() {
-            return Err(self.near.table.inconsistent().into());
+    fn arrive(&mut self, index: usize) {
+        let (mut steps, mut link) = (Vec::with_capacity(self.length), self.links[index]);
+        for _ in 0..self.length {
+            steps.extend(self.tree.steps(link.run));
+            link = self.links[link.parent as usize];
         }
-        self.found = true;
-        match (self.visit)(&self.path[..self.length]) {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(Stop::Enough),
+        steps.reverse();
+        self.is_solved[link.root as usize] = true;
+        if (self.visit)(link.root as usize, steps).is_break() {
+            self.first_wanted = link.root + 1;
         }
     }
 }

@@ -1,23 +1,23 @@
-//! Choosing the quickest table for each question.
+//! The judge's puzzle, solved from the stored tables.
 
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::answer::{Answer, JUDGE_LIMIT};
 use super::complete::Complete;
 use super::deep::Deep;
-use super::near::Near;
-use super::search::{MAX_DISTANCE, Search, Visit};
-use super::spare::Spare;
-use super::{Answer, JUDGE_LIMIT, Move, Position};
-use crate::tables::OpenTable;
-use crate::{Moves, Solve, TableError, TableKind, Tables};
-
-/// With only the depth-8 maps, a spare filter repays its cost past this length, or in a batch of
-/// this many positions.
-const NEAR_LIMIT: usize = 20;
-const SPARE_BATCH: u64 = 100;
+use super::depth8::{self, Depth8};
+use super::key::Key;
+use super::metric::Metric;
+use super::position::{MAX_DISTANCE, Position};
+use super::pruning::InMemory;
+use super::search::{self, Node, PruningTable, bit_mask};
+use super::turn::Move;
+use crate::table_error::TableError;
+use crate::tables::Tables;
+use crate::{Moves, Solve};
 
 /// From this many positions, walking the complete table repays mapping and checking all of it.
 const WALK_BATCH: u64 = 4_000;
@@ -26,108 +26,89 @@ const WALK_BATCH: u64 = 4_000;
 /// `hash-complete.zst`. The answers do not depend on which are present. See also [`Solve`].
 pub struct Solver {
     tables: Tables,
-    near: OpenTable,
+    depth8: Depth8,
     deep: Option<Deep>,
-    complete: Option<Complete>,
-    /// Stand-ins for `deep`: one for the judge's short searches, and one for long ones.
-    small_spare: OnceLock<Spare>,
-    large_spare: OnceLock<Spare>,
-    batch_len: AtomicU64,
-    /// Stands in for `batch_len` when the caller gives none.
-    solved: AtomicU64,
+    /// Stands in for `deep`.
+    in_memory: Box<InMemory>,
+    /// Opened by the first long batch.
+    complete: OnceLock<Option<Complete>>,
+    /// The positions solved so far, or the batch announced if that is more.
+    demand: AtomicU64,
 }
 
 impl Solver {
     /// The judge's answer.
     pub fn judge(&self, position: Position) -> Result<Answer, TableError> {
-        Ok(self.first_within(position, JUDGE_LIMIT)?.map_or(Answer::NoSolution, Answer::Solution))
+        Ok(self.judge_many(&[position])?.remove(0))
+    }
+
+    pub(crate) fn judge_many(&self, positions: &[Position]) -> Result<Vec<Answer>, TableError> {
+        let answer =
+            |steps: Option<_>| steps.map(Moves).map_or(Answer::NoSolution, Answer::Solution);
+        Ok(self.search(positions, JUDGE_LIMIT)?.into_iter().map(answer).collect())
     }
 
     /// The positions that need the most moves, in a fixed order. This needs `hash-complete.zst`.
     pub fn farthest(&self) -> Result<Vec<Position>, TableError> {
-        match &self.complete {
-            Some(complete) => complete.farthest(),
-            None => Err(self.tables.missing(TableKind::HashComplete)),
-        }
+        Complete::open(&self.tables)?.farthest()
     }
 
-    fn first_within(
-        &self,
-        position: Position,
-        limit: usize,
-    ) -> Result<Option<Moves<Position>>, TableError> {
-        let mut first = None;
-        self.search(position, limit, false, &mut |path| {
-            first = Some(Moves(path.to_vec()));
-            ControlFlow::Break(())
-        })?;
-        Ok(first)
-    }
-
-    /// Visits the shortest solutions if they have at most `limit` moves, and says whether they do.
     fn search(
         &self,
-        position: Position,
+        positions: &[Position],
         limit: usize,
-        ties: bool,
-        visit: Visit<'_>,
-    ) -> Result<bool, TableError> {
-        let near = Near::new(&self.near)?;
-        let mut search = Search::new(&near, ties, visit);
-        if let Some(deep) = &self.deep {
-            return search.run(deep, position, 0..=limit);
+    ) -> Result<Vec<Option<Vec<Move>>>, TableError> {
+        let roots = Vec::from_iter(positions.iter().map(|position| position.key()));
+        let tree = &self.in_memory.tree;
+        match &self.deep {
+            Some(deep) => search::first_solutions(tree, &self.around(deep), &roots, limit),
+            None => search::first_solutions(tree, &self.around(&*self.in_memory), &roots, limit),
         }
-        let spare = || match limit {
-            ..=NEAR_LIMIT => self.small_spare.get_or_init(|| Spare::search(12)),
-            _ => self.large_spare.get_or_init(|| Spare::search(14)),
-        };
-        if self.batch_len.load(Relaxed) >= SPARE_BATCH
-            || (limit > NEAR_LIMIT && self.large_spare.get().is_some())
+    }
+
+    fn around<'a, T>(&'a self, outer: &'a T) -> Layered<'a, T> {
+        Layered { depth8: &self.depth8, outer }
+    }
+
+    /// The complete table, if it is there and the demand for it is enough.
+    fn complete_for(&self, positions: usize) -> Result<Option<&Complete>, TableError> {
+        if self.demand.load(Relaxed) < WALK_BATCH
+            && self.demand.fetch_add(positions as u64, Relaxed) + (positions as u64) < WALK_BATCH
         {
-            return search.run(spare(), position, 0..=limit);
+            return Ok(None);
         }
-        Ok(search.run(&near, position, 0..=limit.min(NEAR_LIMIT))?
-            || (limit > NEAR_LIMIT && search.run(spare(), position, NEAR_LIMIT + 1..=limit)?))
+        if let Some(complete) = self.complete.get() {
+            return Ok(complete.as_ref());
+        }
+        let opened = optional(Complete::open(&self.tables))?;
+        Ok(self.complete.get_or_init(|| opened).as_ref())
     }
 
-    /// Searches for as long as that is the quicker way, and then walks.
-    fn search_then_walk(
-        &self,
-        complete: &Complete,
-        position: Position,
-    ) -> Result<Moves<Position>, TableError> {
-        let batch_len = self.batch_len.load(Relaxed).max(1 + self.solved.fetch_add(1, Relaxed));
-        // Until the table is mapped, a walk's page faults cost as much as a search to these lengths.
-        let (limit, frugal) = match (batch_len, &self.deep) {
-            (..WALK_BATCH, Some(_)) => (24, true),
-            (1, None) => (19, true),
-            _ => (16, false),
-        };
-        match self.first_within(position, limit)? {
-            Some(moves) => Ok(moves),
-            None => complete.walk(position, frugal).map(Moves),
-        }
+    /// Every position has a solution, so a table that hides one is wrong.
+    fn lost_solution(&self) -> TableError {
+        self.deep.as_ref().map_or(&self.depth8.table, |deep| &deep.table).inconsistent()
     }
+}
 
-    /// Every position has a solution, so a table that hides it is wrong.
-    fn misled(&self) -> TableError {
-        self.deep.as_ref().map_or(&self.near, |deep| &deep.table).inconsistent()
+/// A table that only adds speed may be absent, or too large for the address space.
+fn optional<T>(opened: Result<T, TableError>) -> Result<Option<T>, TableError> {
+    match opened {
+        Err(error) if error.is_missing() => Ok(None),
+        Err(error) if error.io_kind() == Some(std::io::ErrorKind::OutOfMemory) => Ok(None),
+        opened => opened.map(Some),
     }
 }
 
 impl Solve<Position> for Solver {
     fn open(tables: &Tables) -> Result<Self, TableError> {
+        let goals = vec![Position::GOAL.key()];
         Ok(Self {
             tables: tables.clone(),
-            near: tables.open(TableKind::HashDepth8)?,
-            deep: tables.open_if_present(TableKind::HashDeep)?.map(Deep::new),
-            complete: tables
-                .open_if_present(TableKind::HashComplete)?
-                .map(|table| Complete { table }),
-            small_spare: OnceLock::new(),
-            large_spare: OnceLock::new(),
-            batch_len: AtomicU64::new(0),
-            solved: AtomicU64::new(0),
+            depth8: Depth8::open(tables)?,
+            deep: optional(Deep::open(tables))?,
+            in_memory: Box::new(InMemory::new(goals, Metric::Step, depth8::DEPTH + 1)),
+            complete: OnceLock::new(),
+            demand: AtomicU64::new(0),
         })
     }
 
@@ -136,10 +117,29 @@ impl Solve<Position> for Solver {
     }
 
     fn solve(&self, position: Position) -> Result<Moves<Position>, TableError> {
-        match &self.complete {
-            Some(complete) => self.search_then_walk(complete, position),
-            None => self.first_within(position, MAX_DISTANCE)?.ok_or_else(|| self.misled()),
+        Ok(self.solve_many(&[position])?.remove(0))
+    }
+
+    fn solve_many(&self, positions: &[Position]) -> Result<Vec<Moves<Position>>, TableError> {
+        if let Some(complete) = self.complete_for(positions.len())? {
+            return Ok(complete
+                .walk(&self.in_memory.tree, positions)?
+                .into_iter()
+                .map(Moves)
+                .collect());
         }
+        let found = self.search(positions, MAX_DISTANCE)?.into_iter();
+        found.map(|steps| steps.map(Moves).ok_or_else(|| self.lost_solution())).collect()
+    }
+
+    fn next_moves(&self, position: Position) -> Result<Vec<Move>, TableError> {
+        let Some(left) = self.distance(position)?.checked_sub(1) else { return Ok(Vec::new()) };
+        let found = self.search(&Move::ALL.map(|step| position.turned(step)), left)?;
+        Ok(Move::ALL
+            .into_iter()
+            .zip(found)
+            .filter_map(|(step, rest)| rest.and(Some(step)))
+            .collect())
     }
 
     fn for_each_solution<E: From<TableError>>(
@@ -148,21 +148,49 @@ impl Solve<Position> for Solver {
         mut visit: impl FnMut(&Moves<Position>) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut visited = Ok(());
-        let mut visit = |path: &[Move]| {
-            visited = visit(&Moves(path.to_vec()));
+        let visit = &mut |steps| {
+            visited = visit(&Moves(steps));
             if visited.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let found = self.search(position, MAX_DISTANCE, true, &mut visit)?;
-        if found { visited } else { Err(self.misled().into()) }
+        let (tree, root, limit) = (&self.in_memory.tree, position.key(), MAX_DISTANCE);
+        let found = match &self.deep {
+            Some(deep) => search::all_solutions(tree, &self.around(deep), root, limit, visit),
+            None => search::all_solutions(tree, &self.around(&*self.in_memory), root, limit, visit),
+        };
+        if found? { visited } else { Err(self.lost_solution().into()) }
     }
 
     fn expect_batch(&self, positions: u64) {
-        self.batch_len.store(positions, Relaxed);
+        self.demand.fetch_max(positions.min(WALK_BATCH), Relaxed);
     }
 }
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver").field("tables", &self.tables).finish_non_exhaustive()
+    }
+}
+
+/// The exact depth-8 maps near the goal, and another pruning table beyond them.
+struct Layered<'a, T> {
+    depth8: &'a Depth8,
+    outer: &'a T,
+}
+
+impl<T: PruningTable> PruningTable for Layered<'_, T> {
+    type Node = T::Node;
+
+    fn depth(&self, roots: usize, length: usize) -> usize {
+        self.outer.depth(roots, length)
+    }
+
+    #[inline(always)]
+    fn admit(&self, nodes: &[T::Node], distance: usize) -> Result<u64, TableError> {
+        let key = |node: T::Node| -> Key { node.key() };
+        match distance {
+            0 => bit_mask(nodes, |node| Ok(key(node) == Position::GOAL.key())),
+            1..=depth8::DEPTH => bit_mask(nodes, |node| self.depth8.holds(key(node), distance)),
+            _ => self.outer.admit(nodes, distance),
+        }
     }
 }

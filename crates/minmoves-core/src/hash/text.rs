@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Position;
-use super::position::{CELLS, diagnose};
+use super::key::CELLS;
+use super::position::diagnose;
 use crate::input::{Words, shape};
 use crate::position_error::{Fault, PieceFault};
 use crate::{PositionError, Quote};

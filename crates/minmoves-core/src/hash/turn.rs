@@ -34,7 +34,11 @@ impl Move {
         self.mirrored(2)
     }
 
-    fn digit(self) -> char {
+    pub(super) fn shares_wheel(self, other: Self) -> bool {
+        other == self || other == self.inverse()
+    }
+
+    pub(super) fn digit(self) -> char {
         char::from(b'1' + self as u8)
     }
 }

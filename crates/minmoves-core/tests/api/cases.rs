@@ -4,9 +4,9 @@ use std::thread;
 
 use minmoves_core::grid::Board;
 use minmoves_core::hash::{self, Answer, Position};
-use minmoves_core::{Moves, Puzzle, Solve, TableError, TableKind, Tables};
+use minmoves_core::{Moves, Puzzle, Solve, TableError, Tables};
 
-use crate::support::{Case, GRID_CASES, HASH_CASES, cases, folder_with, shipped_dir};
+use crate::support::{Case, GRID_CASES, HASH_CASES, cases, shipped_dir};
 
 /// Two threads share the solver.
 pub fn check_cases<P: Puzzle>(solver: &P::Solver, tsv: &'static str) {
@@ -25,6 +25,9 @@ pub fn check_cases<P: Puzzle>(solver: &P::Solver, tsv: &'static str) {
             (case.solutions, case.smallest),
             "{position}"
         );
+        let mut firsts = Vec::from_iter(all.iter().filter_map(|moves| moves.first().copied()));
+        firsts.dedup();
+        assert_eq!(solver.next_moves(position).unwrap(), firsts, "{position}");
         assert!(all.is_sorted_by(|a, b| a[..] < b[..]), "{position}");
         assert!(
             all.iter()
@@ -32,13 +35,17 @@ pub fn check_cases<P: Puzzle>(solver: &P::Solver, tsv: &'static str) {
         );
     };
     let cases = cases(tsv);
+    let solutions = solver.solve_many(&Vec::from_iter(cases.iter().map(|case| case.position)));
+    assert!(
+        solutions.unwrap().iter().map(Moves::to_string).eq(cases.iter().map(|case| case.smallest))
+    );
     thread::scope(|scope| {
         scope.spawn(|| cases.iter().step_by(2).for_each(check));
         cases.iter().skip(1).step_by(2).for_each(check);
     });
 }
 
-fn check_hash(tables: &Tables) {
+pub fn check_hash(tables: &Tables) {
     let solver = hash::Solver::open(tables).unwrap();
     for case in cases::<Position>(HASH_CASES) {
         let expected = match case.distance {
@@ -59,11 +66,6 @@ fn on_mapped_and_on_embedded_tables() {
         check_cases::<Board>(&Solve::open(&tables).unwrap(), GRID_CASES);
         check_hash(&tables);
     }
-}
-
-#[test]
-fn on_the_depth8_maps_alone() {
-    check_hash(&folder_with(&[TableKind::HashDepth8]).1);
 }
 
 #[test]

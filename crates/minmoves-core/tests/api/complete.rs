@@ -5,19 +5,19 @@ use std::path::PathBuf;
 
 use minmoves_core::hash::{Position, Solver};
 use minmoves_core::layout::complete::{self, PLANE_LEN, ROW_LEN};
-use minmoves_core::layout::{Mirrors, filter::Filter};
+use minmoves_core::layout::{Filter, Mirrors};
 use minmoves_core::{Puzzle, Solve, TableKind, Tables};
 use minmoves_store::Table;
 
 use crate::cases::check_cases;
-use crate::entries::depth8_entries;
-use crate::support::{HASH_CASES, Random, shipped, shipped_dir};
+use crate::page::{self, TableFile};
+use crate::support::{HASH_CASES, Random, cases, shipped, shipped_dir};
 
 fn dir() -> PathBuf {
     std::env::var_os("COMPLETE_TABLES").expect("COMPLETE_TABLES names a folder").into()
 }
 
-/// Reads the table as `docs/table-format.md` describes it.
+/// With the library's ranking, which is quick enough for millions of positions.
 fn remainder(table: &Table, position: Position) -> usize {
     let mirrors = Mirrors::of(position);
     let position = mirrors.0[complete::image_with_row(mirrors)];
@@ -35,7 +35,7 @@ fn remainder(table: &Table, position: Position) -> usize {
 #[ignore = "needs the complete table"]
 fn the_shipped_frontiers_are_those_of_the_complete_table() {
     let table = Table::open(&dir().join("hash-complete.zst")).unwrap();
-    let depth8 = depth8_entries();
+    let depth8 = TableFile::read(&shipped_dir().join("hash-depth8.zst")).depth8_entries();
     let deep = zstd::decode_all(&shipped(TableKind::HashDeep)[..]).unwrap();
     let deep_counts = Tables::in_dir(shipped_dir()).info(TableKind::HashDeep).unwrap().counts;
 
@@ -50,10 +50,12 @@ fn the_shipped_frontiers_are_those_of_the_complete_table() {
             .collect();
         let images = |&position: &Position| HashSet::from(Mirrors::of(position).0);
         if distance <= 8 {
-            let listed = depth8.iter().filter(|entry| usize::from(entry.1) == distance);
-            let listed: HashSet<_> =
-                listed.map(|entry| Position::from_numbers(entry.0).unwrap()).collect();
-            assert_eq!(listed, frontier.iter().flat_map(images).collect());
+            let listed = depth8.iter().filter(|entry| entry.1 == distance).map(|entry| entry.0);
+            let key = |position: Position| page::key(page::cells(position.numbers()));
+            assert_eq!(
+                HashSet::<u64>::from_iter(listed),
+                frontier.iter().flat_map(images).map(key).collect()
+            );
         } else {
             assert_eq!(deep_count, table.header().counts[distance]);
             assert_eq!(
@@ -80,11 +82,22 @@ fn walking_gives_the_answers_of_searching() {
         check_cases::<Position>(&walker, HASH_CASES);
     }
     let mut random = Random::new(6);
-    for _ in 0..20_000 {
-        let position = random.scramble(Position::GOAL, 300);
-        assert_eq!(walker.solve(position).unwrap(), searcher.solve(position).unwrap());
-    }
+    let positions = Vec::from_iter((0..20_000).map(|n| random.scramble(Position::GOAL, n % 300)));
+    assert!(walker.solve_many(&positions).unwrap() == searcher.solve_many(&positions).unwrap());
     let farthest = walker.farthest().unwrap();
     assert_eq!(HashSet::<&Position>::from_iter(&farthest).len(), 622);
     assert!(farthest.iter().all(|&position| searcher.distance(position).unwrap() == 26));
+}
+
+#[test]
+#[ignore = "needs the complete table"]
+fn the_format_page_is_enough_to_read_the_complete_table() {
+    let file = TableFile::read(&dir().join("hash-complete.zst"));
+    let farthest = file.farthest_keys();
+    assert!(farthest.len() == 622 && farthest.is_sorted());
+    for case in cases::<Position>(HASH_CASES) {
+        let cells = page::cells(case.position.numbers());
+        assert_eq!(file.remainder(cells), case.distance % 3);
+        assert_eq!(farthest.contains(&page::key(cells)), case.distance == 26);
+    }
 }

@@ -72,8 +72,8 @@ fn sweep<P: Puzzle>(kind: TableKind, kinds: &[TableKind], tsv: &'static str, cop
         save(&whole, &ranges);
     }
     tables.verify(kind).unwrap();
-    // The depth-8 maps are one frame, which every query checks.
-    assert!(refused > 0 && (answered > 0) == (kind != TableKind::HashDepth8));
+    // A query reads only the frames that it needs.
+    assert!(refused > 0 && answered > 0);
 }
 
 #[test]
@@ -102,14 +102,13 @@ fn only_an_absent_table_comes_from_the_embedded_copy() {
     let assert_refused = |cause: &str| {
         let message = hash::Solver::open(&tables).unwrap_err().to_string();
         assert!(message.starts_with(&format!("{}: {cause}", path.display())), "{message}");
-        assert!(message.contains("cargo xtask gen-tables"), "{message}");
     };
     let mut newer = shipped(TableKind::HashDeep);
-    newer[16] += 1;
+    newer[16] = 3;
     for (bytes, cause) in [
         (Vec::new(), "the file is empty"),
         (shipped(TableKind::Grid), "it holds another table, grid.zst"),
-        (newer, "its format version is 2, newer"),
+        (newer, "its format version is 3, newer"),
     ] {
         fs::write(&path, bytes).unwrap();
         assert_refused(cause);

@@ -7,6 +7,7 @@ mod entries;
 mod input_faults;
 mod input_forms;
 mod naive;
+mod page;
 mod released;
 mod rules;
 mod support;

@@ -1,14 +1,12 @@
 //! Tables of each released format must open for ever. Never regenerate `tests/released`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 
 use minmoves_core::{Solve, TableKind, Tables, grid, hash};
 use minmoves_store::Header;
 
-fn version_1() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/v1")
-}
+use crate::cases::check_hash;
+use crate::support::{folder_with, released_dir};
 
 #[test]
 fn the_headers_of_version_1_parse() {
@@ -19,7 +17,7 @@ fn the_headers_of_version_1_parse() {
         (396_839_520, 6_286_896_000),
     ];
     for (&kind, (raw_len, positions)) in TableKind::ALL.iter().zip(expected) {
-        let path = version_1().join(kind.file_name()).with_extension("header.bin");
+        let path = released_dir(1).join(kind.file_name()).with_extension("header.bin");
         let header = Header::parse(&fs::read(path).unwrap()).unwrap();
         assert_eq!(
             (header.kind, header.raw_len, header.counts.iter().sum()),
@@ -30,7 +28,7 @@ fn the_headers_of_version_1_parse() {
 
 #[test]
 fn small_tables_of_version_1_open_and_answer() {
-    let tables = Tables::in_dir(version_1());
+    let tables = Tables::in_dir(released_dir(1));
     for &kind in &TableKind::ALL[..4] {
         assert_eq!(tables.verify(kind).unwrap().format_version, 1);
     }
@@ -49,4 +47,16 @@ fn small_tables_of_version_1_open_and_answer() {
     solver.expect_batch(u64::MAX);
     assert_eq!(solver.farthest().unwrap(), [position]);
     assert_eq!(solver.solve(position).unwrap().to_string(), "322143414322123441");
+}
+
+#[test]
+fn the_depth8_maps_of_each_version_answer_alone_and_beside_todays_tables() {
+    for version in [1, 2] {
+        for others in [&[][..], &[TableKind::HashDeep]] {
+            let ((dir, tables), name) = (folder_with(others), "hash-depth8.zst");
+            fs::copy(released_dir(version).join(name), dir.path().join(name)).unwrap();
+            assert_eq!(tables.verify(TableKind::HashDepth8).unwrap().format_version, version);
+            check_hash(&tables);
+        }
+    }
 }

@@ -53,6 +53,11 @@ pub fn shipped_dir() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tables")
 }
 
+/// Tables as the release that introduced `version` wrote them.
+pub fn released_dir(version: u32) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/released/v{version}"))
+}
+
 pub fn shipped(kind: TableKind) -> Vec<u8> {
     fs::read(shipped_dir().join(kind.file_name())).unwrap()
 }

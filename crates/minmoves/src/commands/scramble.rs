@@ -32,7 +32,7 @@ pub fn run<P: Scrambled>(args: &Scramble, context: &Context) -> Result<Status, F
         Ok((!work.is_empty()).then_some(Job { work, is_worth_threads: left > 0 }))
     };
     pipeline::run(
-        || context.threads(),
+        || context.threads(job_len as usize),
         next,
         |seeds, out| {
             for mut random in seeds.into_iter().map(Random::seed_from_u64) {

@@ -18,7 +18,7 @@ struct Listing<'a> {
 }
 
 pub fn run(task: &TablesTask, context: &Context) -> Result<Status, Failure> {
-    let (tables, out) = (context.tables(), &mut io::stdout().lock());
+    let (tables, out) = (context.tables()?, &mut io::stdout().lock());
     let mut status = Status::Done;
     for &kind in TableKind::ALL {
         let found = match task {
@@ -60,7 +60,9 @@ impl<'a> Listing<'a> {
         writeln!(out, "  source     {}", self.source)?;
         writeln!(out, "  format     version {}", self.format_version)?;
         writeln!(out, "  size       {} bytes, {} raw", self.compressed_bytes, self.raw_bytes)?;
-        writeln!(out, "  positions  {total}, by distance:")?;
+        let is_grid = self.name == TableKind::Grid.file_name();
+        let entries = if is_grid { "one-colour masks" } else { "positions" };
+        writeln!(out, "  {entries}  {total}, by distance:")?;
         let held = self.counts.iter().enumerate().filter(|&(_, &count)| count > 0);
         let cells: Vec<String> =
             held.map(|(distance, count)| format!("{distance:>4}: {count:<10}")).collect();

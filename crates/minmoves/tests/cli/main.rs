@@ -1,6 +1,8 @@
 //! End-to-end tests of the real binary.
 
 mod check;
+#[cfg(unix)]
+mod completions;
 mod docs;
 mod judge;
 mod scramble;

@@ -92,13 +92,10 @@ fn wrong_usage_has_status_2() {
 }
 
 #[test]
-fn help_fits_80_columns_and_completions_name_the_options() {
+fn help_fits_80_columns() {
     let help = run("solve --help").clean();
     assert!(
         help.contains(".ccc.vvv.yyy.ggg.rrr.") && help.lines().all(|line| line.len() <= 80),
         "{help}"
     );
-    for shell in ["bash", "zsh", "fish"] {
-        assert!(run(&format!("completions {shell}")).clean().contains("distance"));
-    }
 }

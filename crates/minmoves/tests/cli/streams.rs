@@ -85,3 +85,12 @@ fn an_unreadable_file_is_named() {
     run("judge grid no-such-file").saying(3, "cannot read no-such-file");
     run("judge grid tests").saying(3, "cannot read tests");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_closed_standard_input_reads_as_empty() {
+    use crate::support::{Feed, shell};
+
+    let out = shell("minmoves check hash tests/samples/hash.in - <&-").feed("").saying(4, "");
+    assert_eq!(out.matches("missing line: got nothing").count(), 3);
+}

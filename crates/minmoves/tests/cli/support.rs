@@ -45,13 +45,24 @@ pub fn depth8_only() -> TempDir {
 
 /// The binary on the mapped tables of the checkout. `words` are split at spaces.
 pub fn minmoves(words: &str) -> Command {
-    let mut command = Command::new(BINARY);
-    command.args(words.split_whitespace()).env("MINMOVES_TABLES", repository("tables"));
+    let mut command = piped(BINARY);
+    command.args(words.split_whitespace());
     command
-        .env_remove("NO_COLOR")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+}
+
+/// A bash script that finds the binary in its `PATH`.
+#[cfg(unix)]
+pub fn shell(script: &str) -> Command {
+    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), env!("PATH"));
+    let mut command = piped("bash");
+    command.args(["-c", script]).env("PATH", path);
+    command
+}
+
+fn piped(program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.env("MINMOVES_TABLES", repository("tables")).env_remove("NO_COLOR");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 

@@ -10,10 +10,10 @@ use crate::support::{
 fn list_and_verify_describe_each_table() {
     let listed = json_lines(&run("tables list --json").clean());
     assert_eq!(listed[1]["name"], "hash-depth8.zst");
-    assert_eq!(listed[1]["format_version"], 1);
+    assert_eq!([0, 1, 2].map(|table| &listed[table]["format_version"]), [1, 2, 1]);
     assert_eq!(listed[1]["counts"], serde_json::json!([1, 4, 12, 34, 96, 272, 770, 2180, 6120]));
     assert_eq!(listed[0]["raw_bytes"], 1 << 24);
-    assert!(run("tables list").clean().contains("735471"));
+    assert!(run("tables list").clean().contains("one-colour masks  735471"));
     assert_eq!(run("tables verify").clean().matches(": ok").count(), listed.len());
 }
 
@@ -22,7 +22,9 @@ fn a_named_folder_is_the_only_source() {
     let dir = depth8_only();
     let solve = || minmoves(&format!("solve grid {BOARD}"));
     solve().arg("--tables").arg(dir.path()).feed("").saying(3, "grid.zst: the table is missing");
-    solve().env("MINMOVES_TABLES", "no such folder").feed("").saying(3, "no such folder");
+    let absent = r#"MINMOVES_TABLES names "nowhere", but that folder does not exist"#;
+    solve().env("MINMOVES_TABLES", "nowhere").feed("").saying(3, absent);
+    solve().args(["--tables", "Cargo.toml"]).feed("").saying(3, "which is not a folder");
     solve()
         .env("MINMOVES_TABLES", dir.path())
         .arg("--tables")
@@ -106,4 +108,24 @@ fn installed_tables_come_before_embedded_ones() {
     assert_eq!(listed[1]["source"], "built-in");
     fs::write(path("share/minmoves/grid.zst"), b"").unwrap();
     assert_eq!(list().status.code(), Some(3));
+}
+
+#[test]
+fn an_old_table_reports_its_own_version() {
+    let dir = repository("crates/minmoves-core/tests/released/v1");
+    let listed = json_lines(&minmoves("tables list --json --tables").arg(dir).feed("").clean());
+    assert_eq!(Vec::from_iter(listed.iter().map(|table| &table["format_version"])), [1; 4]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_complete_table_too_large_to_map_is_done_without() {
+    let dir = depth8_only();
+    fs::File::create(dir.path().join("hash-complete.zst")).unwrap().set_len(400 << 20).unwrap();
+    let input = run("scramble hash --distance 12 -n 5000 --seed 1").clean();
+    for words in ["judge hash", "solve hash"] {
+        let script = format!("ulimit -v 262144; minmoves {words} --threads 1");
+        let out = crate::support::shell(&script).env("MINMOVES_TABLES", dir.path()).feed(&input);
+        assert!(out.clean() == minmoves(words).feed(&input).clean());
+    }
 }

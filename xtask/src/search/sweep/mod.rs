@@ -6,6 +6,7 @@
 
 mod graph;
 mod memory;
+mod rows;
 mod shuffle;
 
 use anyhow::Result;
@@ -15,10 +16,10 @@ use minmoves_core::layout::complete::{self, GROUPS, ORDERS, PLANE_LEN, TRIANGLE_
 use rayon::prelude::*;
 
 use self::graph::Graph;
-use self::memory::Rows;
+use self::rows::Rows;
 use self::shuffle::Kernel;
-use crate::metric::Metric;
 use crate::progress::Progress;
+use crate::search::metric::Metric;
 
 const POSITIONS: u64 = (TRIANGLE_RANKS * GROUPS * ORDERS) as u64;
 
@@ -48,7 +49,10 @@ impl Sweep {
     pub fn search(metric: Metric) -> Result<Self> {
         let graph = Graph::new(metric);
         let rows = graph.rows.len();
-        memory::ensure_available(rows * (size_of::<Codes>() + 2 * size_of::<Bits>()))?;
+        memory::ensure_available(
+            "/".as_ref(),
+            rows * (size_of::<Codes>() + 2 * size_of::<Bits>()),
+        )?;
         let level = || anyhow::Ok(Level { bits: Rows::zeroed(rows)?, sizes: vec![0; rows] });
         let (mut frontier, mut next) = (level()?, level()?);
         let mut sweep =

@@ -9,7 +9,7 @@ use minmoves_core::layout::complete::{self, GROUPS, ORDERS, TRIANGLE_RANKS};
 use rayon::prelude::*;
 
 use super::shuffle::{ColumnMaps, Route, Shuffle};
-use crate::metric::Metric;
+use crate::search::metric::Metric;
 
 /// One move from a row: the row it reaches, and the column map that brings that row's bits back.
 pub struct Link {

@@ -3,8 +3,8 @@
 use minmoves_core::layout::Mask;
 use minmoves_core::layout::grid::{MASKS, NO_DISTANCE, rank};
 
-use crate::metric::Metric;
 use crate::progress::Progress;
+use crate::search::metric::Metric;
 
 pub struct MaskDistances {
     by_rank: Vec<u8>,

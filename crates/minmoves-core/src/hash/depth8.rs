@@ -1,0 +1,105 @@
+//! `hash-depth8.zst`: the depth-8 maps, a sorted list of keys for each distance.
+//!
+//! The lists lie end to end in small compressed frames, after a frame that holds the first key of
+//! each. So a look-up decodes one frame. A frame has all its keys' lowest bytes, then all their
+//! next, and so on, which is what lets zstd find repeats.
+
+use std::array;
+use std::sync::OnceLock;
+
+use minmoves_store::{Encoding, Header};
+
+use super::key::Key;
+use super::position::Position;
+use crate::table_error::TableError;
+use crate::table_kind::TableKind;
+use crate::tables::{OpenTable, Tables};
+
+pub const DEPTH: usize = 8;
+
+const FRAME_KEYS: usize = 256;
+type Frame = [Key; FRAME_KEYS];
+
+/// Format version 1 has one stored frame: a filter of this many words, then the lists.
+const V1_FILTER_WORDS: usize = 2048;
+
+pub fn header(counts: Vec<u64>) -> Header {
+    let (kind, encoding) = (TableKind::HashDepth8 as u32, Encoding::Compressed);
+    let frames = 1 + counts.iter().sum::<u64>().div_ceil(FRAME_KEYS as u64);
+    let frame_len = size_of::<Frame>() as u32;
+    Header { kind, encoding, frame_len, raw_len: frames * u64::from(frame_len), counts }
+}
+
+pub(crate) fn fits(found: &Header) -> bool {
+    let keys = found.counts.iter().fold(0, |sum: u64, &count| sum.saturating_add(count));
+    found.counts.len() == DEPTH + 1
+        && !found.counts.contains(&0)
+        && keys <= (FRAME_KEYS * FRAME_KEYS) as u64
+        && match found.encoding {
+            Encoding::Compressed => *found == header(found.counts.clone()),
+            Encoding::Stored => {
+                found.frame_count() == 1 && found.raw_len == 8 * (V1_FILTER_WORDS as u64 + keys)
+            }
+        }
+}
+
+/// The plain table, from the positions at each distance in order.
+pub fn to_bytes(lists: &[Vec<Position>]) -> Vec<u8> {
+    let keys = Vec::from_iter(lists.iter().flatten().map(|position| position.key()));
+    let planes = |frame: Frame| (0..8).flat_map(move |n| frame.map(|key| key.0.to_le_bytes()[n]));
+    frames(&keys).into_iter().flat_map(planes).collect()
+}
+
+fn frames(keys: &[Key]) -> Vec<Frame> {
+    let firsts = Vec::from_iter(keys.iter().step_by(FRAME_KEYS).copied());
+    let padded = |keys: &[Key]| array::from_fn(|n| keys.get(n).copied().unwrap_or_default());
+    [&firsts[..]].into_iter().chain(keys.chunks(FRAME_KEYS)).map(padded).collect()
+}
+
+pub(super) struct Depth8 {
+    pub(super) table: OpenTable,
+    /// Where each distance's list starts among the keys, and where the last ends.
+    starts: [usize; DEPTH + 2],
+    frames: Vec<OnceLock<Box<Frame>>>,
+}
+
+impl Depth8 {
+    pub(super) fn open(tables: &Tables) -> Result<Self, TableError> {
+        let table = tables.open(TableKind::HashDepth8, fits)?;
+        let header = table.header();
+        let starts = array::from_fn(|list| header.counts[..list].iter().sum::<u64>() as usize);
+        let frames = match header.encoding {
+            Encoding::Compressed => vec![OnceLock::new(); header.frame_count()],
+            Encoding::Stored => {
+                let words = &table.stored(0)?.as_chunks().0[V1_FILTER_WORDS..];
+                let keys = Vec::from_iter(words.iter().map(|&word| Key(u64::from_le_bytes(word))));
+                frames(&keys).into_iter().map(|frame| Box::new(frame).into()).collect()
+            }
+        };
+        Ok(Self { table, starts, frames })
+    }
+
+    /// Whether `key` is exactly `distance` from the goal.
+    #[inline]
+    pub(super) fn holds(&self, key: Key, distance: usize) -> Result<bool, TableError> {
+        let (start, end) = (self.starts[distance], self.starts[distance + 1]);
+        let later_frames = &self.frame(0)?[start / FRAME_KEYS + 1..end.div_ceil(FRAME_KEYS)];
+        let number = start / FRAME_KEYS + later_frames.partition_point(|&first| first <= key);
+        let base = number * FRAME_KEYS;
+        let keys = &self.frame(1 + number)?[start.saturating_sub(base)..FRAME_KEYS.min(end - base)];
+        Ok(keys.binary_search(&key).is_ok())
+    }
+
+    #[inline]
+    fn frame(&self, number: usize) -> Result<&Frame, TableError> {
+        self.frames[number].get().map_or_else(|| self.decode(number), |frame| Ok(frame))
+    }
+
+    #[cold]
+    fn decode(&self, number: usize) -> Result<&Frame, TableError> {
+        let mut planes = Vec::new();
+        self.table.decode(number, &mut planes)?;
+        let key = |n| Key(u64::from_le_bytes(array::from_fn(|byte| planes[byte * FRAME_KEYS + n])));
+        Ok(self.frames[number].get_or_init(|| Box::new(array::from_fn(key))))
+    }
+}

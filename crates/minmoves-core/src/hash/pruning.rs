@@ -1,0 +1,85 @@
+//! A pruning table built in memory, outward from any goals, as deep as its searches repay.
+
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::filter::Filter;
+use super::key::Key;
+use super::metric::Metric;
+use super::search::{Node, PruningTable, bit_mask};
+use super::tree::{Run, Tree};
+use crate::table_error::TableError;
+
+/// The most entries at one distance, at a byte each. That is 15 steps or 9 spins from one goal.
+const MAX_ENTRIES: f64 = (1 << 24) as f64;
+const MAX_DEPTH: usize = 15;
+
+pub(super) struct InMemory {
+    pub(super) tree: Tree,
+    /// Sorted.
+    goals: Vec<Key>,
+    /// For each distance from 1, every position that so many moves lead to from a goal.
+    levels: [OnceLock<Filter>; MAX_DEPTH],
+    /// The depth in use, and the nodes searched since it last grew.
+    ledger: Mutex<(usize, f64)>,
+}
+
+impl InMemory {
+    /// `depth` is the least to search with. No level is built before it is needed.
+    pub(super) fn new(mut goals: Vec<Key>, metric: Metric, depth: usize) -> Self {
+        goals.sort_unstable();
+        let ledger = Mutex::new((depth, 0.0));
+        Self { tree: Tree::new(metric), goals, levels: Default::default(), ledger }
+    }
+
+    fn entries(&self, distance: usize) -> f64 {
+        self.goals.len() as f64 * self.tree.leaves(distance)
+    }
+
+    /// Follows sequences, not distinct positions. A position that is really nearer gets in too, but
+    /// the search never meets it this early, since it would have ended at a shorter length.
+    fn build(&self, distance: usize) -> Filter {
+        let mut filter = Filter::new(self.entries(distance) as usize / 8 + 1);
+        for &goal in &self.goals {
+            self.insert(&mut filter, goal, Run::NONE, distance - 1, distance);
+        }
+        filter
+    }
+
+    fn insert(&self, filter: &mut Filter, key: Key, run: Run, left: usize, distance: usize) {
+        for run in self.tree.children(run) {
+            let child = key.turn(self.tree.turn(run));
+            match left {
+                0 => filter.insert_key(child, distance),
+                _ => self.insert(filter, child, run, left - 1, distance),
+            }
+        }
+    }
+}
+
+impl PruningTable for InMemory {
+    type Node = Key;
+
+    /// Adds a level once searching without it would have cost as much as building it.
+    fn depth(&self, roots: usize, length: usize) -> usize {
+        let mut ledger = self.ledger.lock().unwrap_or_else(PoisonError::into_inner);
+        let (depth, searched) = &mut *ledger;
+        while *depth < length {
+            *searched += roots as f64 * self.tree.leaves(length - *depth);
+            if *depth == MAX_DEPTH
+                || !(..MAX_ENTRIES.min(*searched)).contains(&self.entries(*depth + 1))
+            {
+                break;
+            }
+            (*depth, *searched) = (*depth + 1, 0.0);
+        }
+        *depth
+    }
+
+    fn admit(&self, keys: &[Key], distance: usize) -> Result<u64, TableError> {
+        if distance == 0 {
+            return bit_mask(keys, |key| Ok(self.goals.binary_search(&key).is_ok()));
+        }
+        let filter = self.levels[distance - 1].get_or_init(|| self.build(distance));
+        bit_mask(keys, |key| Ok(filter.may_hold(key, distance)))
+    }
+}
