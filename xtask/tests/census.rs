@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use minmoves_core::grid::Board;
-use minmoves_core::hash::Position;
+use minmoves_core::hash::{Goal, GoalSolver, Metric, Position};
 use minmoves_core::{Puzzle, Solve, Tables};
 use serde::Deserialize;
 
@@ -68,7 +68,13 @@ fn hash_by_steps() {
 #[ignore = "takes a release build and 1 GiB"]
 fn hash_by_spins() {
     let census = census("hash --metric spin", 2);
-    assert_eq!(census.total, 6_286_896_000);
+    assert_eq!((census.total, census.farthest.len()), (6_286_896_000, 5));
+    let solver = GoalSolver::open(&Tables::embedded(&[]), Goal::USUAL, Metric::Spin).unwrap();
+    for position in &census.farthest {
+        let steps = solver.solve(position.parse().unwrap()).unwrap();
+        assert_eq!(Metric::Spin.length(&steps), census.counts.len() - 1);
+        assert!(position.parse::<Position>().unwrap().play(&steps).is_solved());
+    }
 
     let (mut seen, mut frontier) =
         (std::collections::HashSet::from([Position::GOAL]), vec![Position::GOAL]);

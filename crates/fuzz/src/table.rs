@@ -43,7 +43,7 @@ fn forge(flags: u8, noise: &[u8]) {
     std::fs::create_dir_all(&dir).unwrap();
     for (name, header) in [
         ("hash-depth8.zst", depth8::header(vec![u64::from(flags) + 1; 9])),
-        ("hash-deep.zst", deep::header(noise.len() % 600, vec![1; 10 + usize::from(flags % 4)])),
+        ("hash-deep.zst", deep::header((1 + noise.len() % 3) * deep::FRAME_WORDS, vec![1; 10 + usize::from(flags % 4)])),
         ("hash-complete.zst", complete::header(1, vec![flags.into()])),
     ] {
         let mut plain = noise.repeat(header.raw_len as usize / noise.len() + 1);
@@ -51,7 +51,7 @@ fn forge(flags: u8, noise: &[u8]) {
         std::fs::write(dir.join(name), write(&header, &plain)).unwrap();
     }
     let solver = Solver::open(&Tables::in_dir(&dir)).unwrap();
-    solver.expect_batch(u64::MAX);
+    solver.expect_batch(if flags & 4 == 0 { 1 } else { u64::MAX });
     let position = Position::GOAL.play(&"1223".parse::<Moves<Position>>().unwrap());
     assert!(solver.solve(position).map_or(true, |moves| position.play(&moves).is_solved()));
     for farthest in solver.farthest().unwrap_or_default() {

@@ -17,27 +17,35 @@
 //! ```
 //!
 //! [`Tables::in_dir`] maps files instead of embedding them, and [`input`] reads files of positions.
+//! [`judge`] writes and marks the judges' output, [`scramble`] draws seeded positions, and
+//! [`hash::GoalSolver`] solves toys with other colours and goals.
+//!
 //! A position that exists is valid, so a solver fails only when a table is damaged. Threads can
 //! share one solver.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
+mod cpu;
 pub mod grid;
 pub mod hash;
 pub mod input;
 mod inventory;
+pub mod judge;
 mod moves;
+mod notation;
 mod position_error;
 mod puzzle;
 mod quote;
+pub mod scramble;
 mod table_error;
 mod table_kind;
 mod tables;
+mod words;
 
 pub use inventory::TableInfo;
-pub use moves::{MoveError, Moves};
+pub use moves::MoveError;
 pub use position_error::PositionError;
-pub use puzzle::{Puzzle, Solve};
+pub use puzzle::{Moves, Puzzle, Solve};
 pub use quote::Quote;
 pub use table_error::TableError;
 pub use table_kind::TableKind;

@@ -1,44 +1,20 @@
-//! A sequence of moves and its notation.
+//! A sequence of moves to and from text.
 
 use std::fmt;
-use std::ops::Deref;
 use std::str::FromStr;
 
-use crate::input::is_separator;
-use crate::{Puzzle, Quote};
-
-/// Moves in the order they are played. They print and parse as `D0 R2` for the grid and as `1434`
-/// for Colour Hash.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Moves<P: Puzzle>(pub(crate) Vec<P::Move>);
-
-/// How one puzzle's moves are written.
-pub trait Notation {
-    const SEPARATOR: Option<char>;
-    /// The moves, for a message.
-    const KNOWN: &'static str;
-
-    fn write(self, text: &mut String);
-
-    /// Cuts a word into what should each be one move.
-    fn split(word: &str) -> impl Iterator<Item = &str>;
-}
+use crate::notation::MoveNotation;
+use crate::puzzle::{Moves, Puzzle};
+use crate::quote::Quote;
+use crate::words;
 
 /// Text that is not a move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number}, {text}, is not a move: the moves are {known}")]
+#[error("move {number}, {text}, is not a move: {instead}")]
 pub struct MoveError {
     number: usize,
     text: Quote,
-    known: &'static str,
-}
-
-impl<P: Puzzle> Deref for Moves<P> {
-    type Target = [P::Move];
-
-    fn deref(&self) -> &[P::Move] {
-        &self.0
-    }
+    instead: String,
 }
 
 impl<P: Puzzle> fmt::Display for Moves<P> {
@@ -58,12 +34,37 @@ impl<P: Puzzle> FromStr for Moves<P> {
     type Err = MoveError;
 
     fn from_str(text: &str) -> Result<Self, MoveError> {
-        let names = text.split(is_separator).flat_map(P::Move::split);
+        let prime = first_prime(text);
+        let before_prime = &text[..prime.unwrap_or(text.len())];
         let parse = |(index, name): (usize, &str)| {
             let step = P::MOVES.iter().find(|step| step.to_string().eq_ignore_ascii_case(name));
-            let (number, known) = (index + 1, P::Move::KNOWN);
-            step.copied().ok_or_else(|| MoveError { number, text: Quote::new(name), known })
+            step.copied().ok_or_else(|| MoveError {
+                number: index + 1,
+                text: Quote::new(name),
+                instead: format!("the moves are {}", P::Move::KNOWN),
+            })
         };
-        names.enumerate().map(parse).collect::<Result<_, _>>().map(Self)
+        let names = words::split(before_prime).flat_map(P::Move::split);
+        let moves: Self = names.enumerate().map(parse).collect::<Result<_, _>>()?;
+        match prime.and(moves.last()) {
+            None => Ok(moves),
+            Some(&step) => Err(MoveError {
+                number: moves.len(),
+                text: Quote::new(&format!("{step}'")),
+                instead: format!("for the inverse of {step}, write {}", P::inverse(step)),
+            }),
+        }
     }
+}
+
+/// Cubers mark an inverse with an apostrophe. That is one that follows a move and closes no quote.
+fn first_prime(text: &str) -> Option<usize> {
+    let mut is_quoted = false;
+    for (at, _) in text.match_indices(['\'', '‘', '’', '`', '′']) {
+        if !is_quoted && text[..at].ends_with(|c: char| c.is_ascii_digit()) {
+            return Some(at);
+        }
+        is_quoted = !is_quoted;
+    }
+    None
 }

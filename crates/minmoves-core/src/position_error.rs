@@ -1,4 +1,4 @@
-use crate::Quote;
+use crate::quote::Quote;
 
 /// Why some text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -9,13 +9,30 @@ impl PositionError {
     /// Whether the text is 24 whole numbers that no moves can solve. The judge's answer to those is
     /// that there is no solution; any other bad text has no answer at all.
     pub fn is_unsolvable(&self) -> bool {
-        matches!(self.0, Fault::Pieces(_))
+        matches!(self.0, Fault::Unsolvable(_))
+    }
+
+    /// Whether the text looks like a position of the other puzzle.
+    pub fn is_other_puzzle(&self) -> bool {
+        matches!(self.0, Fault::HashForGrid | Fault::GridForHash)
+    }
+
+    /// Whether the text is a [`Colouring`](crate::hash::Colouring) in letters other than the judge's.
+    pub fn has_own_letters(&self) -> bool {
+        matches!(self.0, Fault::OwnLetter(_))
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Fault {
-    #[error("this looks like a Colour Hash position: use `hash`, not `grid`")]
+    #[error("{0} has bytes that are not UTF-8")]
+    Encoding(Quote),
+    #[error("the line is too long for one position")]
+    LongLine,
+    #[error("{0} seems to number the case, and cases take no numbering")]
+    Numbered(Quote),
+
+    #[error("this looks like a Colour Hash position")]
     HashForGrid,
     #[error("{letter} in {word} is not a colour: the letters are B, W and G")]
     GridLetter { letter: Quote, word: Quote },
@@ -30,38 +47,40 @@ pub(crate) enum Fault {
     #[error("the board has {black} B, {white} W and {grey} G, but needs 8 of each")]
     ColourCounts { black: u32, white: u32, grey: u32 },
 
-    #[error("this looks like a grid board: use `grid`, not `hash`")]
+    #[error("this looks like a grid board")]
     GridForHash,
     #[error("{0} is not a whole number")]
     NotANumber(Quote),
-    #[error("found {0} number{s}, but a position is 24 on one line", s = if *.0 == 1 { "" } else { "s" })]
+    #[error("found {0} number{s}, but a position has 24", s = if *.0 == 1 { "" } else { "s" })]
     NumberCount(usize),
     #[error(
         "found 21 numbers, but in a file a position also repeats cells 9-11 as 21-23, since 21 could be a line cut short"
     )]
     RepeatsLeftOut,
-    #[error("{letter} in {word} is not a colour: the letters are y, c, v, g, r and . for grey")]
-    HashLetter { letter: Quote, word: Quote },
-    #[error("{word} has {letters} letters, but a position has 21 or 24")]
-    LetterCount { word: Quote, letters: usize },
+    #[error("{letter} in {text} is not a colour: those are letters and dots")]
+    NotALetter { letter: Quote, text: Quote },
+    #[error("{0} is not one of the judge's colours: y, c, v, g, r and . for grey")]
+    OwnLetter(Quote),
+    #[error("{text} has {letters} letter{s}, but a position has 21 or 24", s = if *letters == 1 { "" } else { "s" })]
+    LetterCount { text: Quote, letters: usize },
+    #[error("{text} has {colours} colours, but {rule}")]
+    ColourCount { text: Quote, colours: usize, rule: &'static str },
     /// In a position given as 24 numbers.
     #[error(transparent)]
-    Pieces(PieceFault),
+    Unsolvable(PieceFault),
     /// In a position given in any other form.
     #[error(transparent)]
-    ShortFormPieces(PieceFault),
+    Pieces(PieceFault),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum PieceFault {
     #[error("cell {cell} holds {found}, but the pieces are 0 to 10")]
     Unknown { cell: usize, found: Quote },
-    #[error("cell {cell} is for a {wanted}, but holds {piece}, a {found}")]
-    Misplaced { cell: usize, piece: u8, found: &'static str, wanted: &'static str },
-    #[error("cell {cell} is for a triangle, and no triangle is grey")]
-    GreyTriangle { cell: usize },
+    #[error("cell {cell} is for a {wanted}, but holds {number}, a {found}")]
+    Misplaced { cell: usize, number: u8, found: String, wanted: &'static str },
     #[error("cells 21-23 must repeat cells 9-11, but cell {cell} holds {found} and cell {} holds {wanted}", cell - 12)]
-    Repeat { cell: usize, found: u8, wanted: u8 },
-    #[error("piece {piece} ({colour} {shape}) appears {found} times, but the puzzle has {wanted}")]
-    TooMany { piece: u8, colour: &'static str, shape: &'static str, found: usize, wanted: usize },
+    Repeat { cell: usize, found: String, wanted: String },
+    #[error("extra: {extra}; missing: {missing}")]
+    Mismatch { extra: String, missing: String },
 }

@@ -2,19 +2,21 @@
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
+use std::ops::Deref;
 use std::str::FromStr;
 
-use crate::input::Syntax;
-use crate::moves::Notation;
-use crate::{Moves, PositionError, TableError, Tables};
+use crate::notation::{MoveNotation, PositionNotation};
+use crate::position_error::PositionError;
+use crate::table_error::TableError;
+use crate::tables::Tables;
 
 /// A valid position: a [`grid::Board`](crate::grid::Board) or a
 /// [`hash::Position`](crate::hash::Position). No other type can implement this.
 pub trait Puzzle:
-    Copy + Eq + Hash + Debug + Display + FromStr<Err = PositionError> + Send + Sync + Syntax
+    Copy + Eq + Hash + Debug + Display + FromStr<Err = PositionError> + Send + Sync + PositionNotation
 {
     /// One move. Moves sort in the order that breaks ties between solutions.
-    type Move: Copy + Ord + Hash + Debug + Display + Send + Sync + Notation + 'static;
+    type Move: Copy + Ord + Hash + Debug + Display + Send + Sync + MoveNotation + 'static;
 
     /// This puzzle's solver.
     type Solver: Solve<Self> + 'static;
@@ -36,6 +38,25 @@ pub trait Puzzle:
     #[must_use]
     fn play(self, moves: &[Self::Move]) -> Self {
         moves.iter().fold(self, |position, &step| position.apply(step))
+    }
+}
+
+/// Moves in the order they are played. They print and parse as `D0 R2` for the grid and as `1434`
+/// for Colour Hash.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Moves<P: Puzzle>(pub(crate) Vec<P::Move>);
+
+impl<P: Puzzle> Deref for Moves<P> {
+    type Target = [P::Move];
+
+    fn deref(&self) -> &[P::Move] {
+        &self.0
+    }
+}
+
+impl<P: Puzzle> FromIterator<P::Move> for Moves<P> {
+    fn from_iter<I: IntoIterator<Item = P::Move>>(moves: I) -> Self {
+        Self(moves.into_iter().collect())
     }
 }
 

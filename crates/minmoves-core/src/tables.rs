@@ -108,9 +108,9 @@ impl OpenTable {
         &self,
         frame: usize,
         at: usize,
-    ) -> Result<[u8; N], TableError> {
+    ) -> Result<&[u8; N], TableError> {
         let bytes = self.stored(frame)?.get(at..).and_then(<[u8]>::first_chunk);
-        bytes.copied().ok_or_else(|| self.inconsistent())
+        bytes.ok_or_else(|| self.inconsistent())
     }
 
     pub(crate) fn verify(&self) -> Result<(), TableError> {

@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use minmoves_core::{TableError, TableKind};
+use minmoves_core::{PositionError, TableError, TableKind};
 
 pub fn for_table(error: &TableError) -> String {
     let first_aid = match error.io_kind() {
@@ -21,4 +21,13 @@ pub fn for_table(error: &TableError) -> String {
         false => "",
     };
     format!("{first_aid}{cure}{elsewhere}")
+}
+
+/// What to add to the message. `own_letters` is the command's option for those, if it has one.
+pub fn for_position(error: &PositionError, own_letters: Option<&str>) -> String {
+    match own_letters {
+        _ if error.is_other_puzzle() => "; name the other puzzle, `grid` or `hash`".into(),
+        Some(option) if error.has_own_letters() => format!("; for your own letters, use {option}"),
+        _ => String::new(),
+    }
 }

@@ -10,6 +10,7 @@ use minmoves_core::{Puzzle, Solve, Tables};
 
 use crate::cli::Global;
 use crate::failure::Failure;
+use crate::picture::Palette;
 
 #[cfg(feature = "embedded-tables")]
 use minmoves_tables::FILES as EMBEDDED;
@@ -62,7 +63,7 @@ impl Context {
         wanted.map_or(1, NonZeroUsize::get).min(MAX_CASES_IN_FLIGHT / job_len.max(512))
     }
 
-    pub fn use_colour(&self) -> bool {
+    pub fn palette(&self) -> Palette {
         let wanted = match self.0.color.unwrap_or_default() {
             ColorChoice::Always => true,
             ColorChoice::Never => false,
@@ -75,7 +76,7 @@ impl Context {
         if wanted {
             anstyle_query::windows::enable_ansi_colors();
         }
-        wanted
+        Palette { use_colour: wanted }
     }
 }
 

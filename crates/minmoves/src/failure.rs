@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use minmoves_core::TableError;
+use minmoves_core::hash::SolveError;
+use minmoves_core::scramble::ScrambleError;
+use minmoves_core::{PositionError, TableError};
 
 use crate::advice;
 
@@ -32,10 +34,44 @@ pub enum Failure {
     Write(#[from] io::Error),
 }
 
+impl From<PositionError> for Failure {
+    fn from(error: PositionError) -> Self {
+        Self::BadInput(format!("bad position: {error}"))
+    }
+}
+
+impl From<SolveError> for Failure {
+    fn from(error: SolveError) -> Self {
+        match error {
+            SolveError::Table(error) => error.into(),
+            error => Self::BadInput(format!("bad position: {error}")),
+        }
+    }
+}
+
+impl From<ScrambleError> for Failure {
+    fn from(error: ScrambleError) -> Self {
+        match error {
+            ScrambleError::Table(error) => error.into(),
+            error => Self::Usage(format!("there is no such position: {error}")),
+        }
+    }
+}
+
 impl Failure {
+    /// Whether whoever reads the output has stopped, which is no error.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Write(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
+    /// A closed pipe must not hide a `status` that is already decided.
+    pub fn unless_closed_pipe(self, status: Status) -> Result<Status, Self> {
+        if self.is_closed_pipe() { Ok(status) } else { Err(self) }
+    }
+
     pub fn report(self) -> Status {
         let status = match &self {
-            Self::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => return Status::Done,
+            _ if self.is_closed_pipe() => return Status::Done,
             Self::BadInput(_) => Status::BadInput,
             Self::Usage(_) => Status::Usage,
             Self::Table(_) | Self::Unavailable(_) | Self::Read { .. } | Self::Write(_) => {

@@ -9,24 +9,27 @@ mod commands;
 mod context;
 mod failure;
 mod input;
-mod judged;
 mod picture;
 mod pipeline;
-mod random;
+mod program;
 #[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
 mod start;
+mod wording;
 
 use clap::Parser;
 use minmoves_core::{grid::Board, hash::Position};
 
 use crate::cli::{Cli, Command, PuzzleName};
-use crate::commands::{apply, check, completions, judge, scramble, solve, tables};
+use crate::commands::{apply, check, completions, judge, scramble, solve, stress, tables};
 use crate::context::Context;
 use crate::failure::{Failure, Status};
 
 fn main() -> ! {
     let outcome = match Cli::try_parse() {
-        Ok(Cli { command, global }) => run(&command, &Context::new(global)),
+        // Leaked, since a thread that waits for input may outlive the command.
+        Ok(Cli { command, global }) => {
+            run(Box::leak(Box::new(command)), Box::leak(Box::new(Context::new(global))))
+        }
         Err(error) if error.use_stderr() => error.exit(),
         // Left to itself, clap would ignore a failure to write the help.
         Err(help) => help.print().map(|()| Status::Done).map_err(Failure::from),
@@ -34,7 +37,7 @@ fn main() -> ! {
     std::process::exit(outcome.unwrap_or_else(Failure::report) as i32)
 }
 
-fn run(command: &Command, context: &Context) -> Result<Status, Failure> {
+fn run(command: &'static Command, context: &'static Context) -> Result<Status, Failure> {
     macro_rules! for_puzzle {
         ($command:ident, $args:ident) => {
             match $args.puzzle {
@@ -44,11 +47,12 @@ fn run(command: &Command, context: &Context) -> Result<Status, Failure> {
         };
     }
     match command {
-        Command::Solve(args) => for_puzzle!(solve, args),
+        Command::Solve(args) => solve::run(args, context),
         Command::Judge(args) => for_puzzle!(judge, args),
         Command::Check(args) => for_puzzle!(check, args),
+        Command::Stress(args) => for_puzzle!(stress, args),
         Command::Scramble(args) => for_puzzle!(scramble, args),
-        Command::Apply(args) => for_puzzle!(apply, args),
+        Command::Apply(args) => apply::run(args, context),
         Command::Tables(task) => tables::run(task, context),
         Command::Completions { shell } => completions::run(*shell),
     }

@@ -4,7 +4,7 @@
 //! a thread that waits for input holds back no finished answer.
 
 use std::io::{self, Write};
-use std::sync::{Condvar, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -34,7 +34,20 @@ pub struct Output<'a> {
     messages: Vec<String>,
 }
 
-impl Output<'_> {
+impl<'a> Output<'a> {
+    fn new(turns: &'a Turns) -> Self {
+        Self { turns, turn: 0, text: Vec::new(), messages: Vec::new() }
+    }
+
+    /// Does a job, and writes what it printed even if it then failed.
+    fn finish(
+        &mut self,
+        job: impl FnOnce(&mut Self) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let done = job(self);
+        done.and(self.flush().map_err(Failure::from))
+    }
+
     pub fn tell(&mut self, message: String) {
         self.messages.push(message);
     }
@@ -64,49 +77,50 @@ impl Write for Output<'_> {
     }
 }
 
-/// Runs `work` on each job from `next`. A failure ends the process, after the output before it:
-/// another thread may be waiting for input that never comes.
-pub fn run<T>(
-    threads: impl Fn() -> usize + Sync,
-    next: impl FnMut() -> Result<Option<Job<T>>, Failure> + Send,
-    work: impl Fn(T, &mut Output<'_>) -> Result<(), Failure> + Sync,
-) {
-    let (turns, jobs) = (Turns::default(), Mutex::new((0, next)));
-    let serve = |add_threads: &dyn Fn()| {
-        let mut output = Output { turns: &turns, turn: 0, text: Vec::new(), messages: Vec::new() };
+/// Runs `work` on each job from `next`, until the first failure. It then returns at once, after the
+/// output before the failure, and leaves behind any thread that is waiting for input.
+pub fn run<T: Send + 'static>(
+    threads: impl Fn() -> usize,
+    mut next: impl FnMut() -> Result<Option<Job<T>>, Failure> + Send + 'static,
+    work: impl Fn(T, &mut Output<'_>) -> Result<(), Failure> + Send + Sync + 'static,
+) -> Result<(), Failure> {
+    let alone = Turns::default();
+    let (first, threads) = loop {
+        let Some(job) = next()? else { return Ok(()) };
+        if job.is_worth_threads {
+            break (job, threads());
+        }
+        Output::new(&alone).finish(|out| work(job.work, out))?;
+    };
+
+    let mut first = Some(first);
+    let jobs = Mutex::new((0, move || first.take().map_or_else(&mut next, |job| Ok(Some(job)))));
+    let turns = Turns::default();
+    let serve = Arc::new(move || {
+        let mut output = Output::new(&turns);
         loop {
             let job = {
                 let mut jobs = spin_until(|| jobs.try_lock().ok()).unwrap_or_else(|| lock(&jobs));
                 let (taken, next) = &mut *jobs;
-                let Some(job) = next().transpose() else { return };
+                let Some(job) = next().transpose() else { return Ok(()) };
                 (output.turn, *taken) = (*taken, *taken + 1);
                 job
             };
-            let done = job.and_then(|job| {
-                if job.is_worth_threads {
-                    add_threads();
-                }
-                work(job.work, &mut output)
-            });
-            let flushed = output.flush().map_err(Failure::from);
-            if let Err(failure) = done.and(flushed) {
-                std::process::exit(failure.report() as i32);
-            }
+            output.finish(|out| work(job?.work, out))?;
             *lock(&turns.current) += 1;
             turns.changed.notify_all();
         }
-    };
-    let started = Once::new();
-    thread::scope(|scope| {
-        serve(&|| {
-            started.call_once(|| {
-                for _ in 1..threads() {
-                    // A thread that cannot start leaves its share to the others.
-                    let _ = thread::Builder::new().spawn_scoped(scope, || serve(&|| ()));
-                }
-            });
-        });
     });
+    let (sender, outcomes) = mpsc::channel();
+    let spawn = |_: &usize| {
+        let (serve, sender) = (Arc::clone(&serve), sender.clone());
+        thread::Builder::new().spawn(move || sender.send(serve())).is_ok()
+    };
+    // A thread that cannot start leaves its share to the others.
+    match if threads > 1 { (0..threads).filter(spawn).count() } else { 0 } {
+        0 => serve(),
+        started => outcomes.into_iter().take(started).collect(),
+    }
 }
 
 /// Tries for about as long as a job takes before the caller goes to sleep. Threads that sleep after

@@ -1,9 +1,7 @@
 use std::array;
 
 use super::mask::Mask;
-use super::{Move, Solver};
-use crate::position_error::Fault;
-use crate::{PositionError, Puzzle};
+use crate::position_error::{Fault, PositionError};
 
 /// The colour of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,8 +28,8 @@ impl Colour {
 /// Four rows of six cells, eight of each colour. It prints as `GWGGWW BBBBBW GBBBGW WGGGWW`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Board {
-    black: Mask,
-    white: Mask,
+    pub(super) black: Mask,
+    pub(super) white: Mask,
 }
 
 impl Board {
@@ -64,24 +62,5 @@ impl Board {
     #[inline]
     pub(super) fn masks(self) -> [Mask; 3] {
         [self.black, self.white, Mask(Mask::FULL.0 ^ self.black.0 ^ self.white.0)]
-    }
-}
-
-impl Puzzle for Board {
-    type Move = Move;
-    type Solver = Solver;
-
-    const MOVES: &'static [Move] = &Move::ALL;
-
-    fn apply(self, step: Move) -> Self {
-        Self { black: self.black.apply(step), white: self.white.apply(step) }
-    }
-
-    fn inverse(step: Move) -> Move {
-        step.inverse()
-    }
-
-    fn is_solved(self) -> bool {
-        self.masks().contains(&Mask::CENTRE)
     }
 }

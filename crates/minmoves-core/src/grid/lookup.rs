@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::layout::{self, HALF, MASKS};
 use super::mask::Mask;
-use crate::TableError;
+use crate::table_error::TableError;
 use crate::tables::OpenTable;
 
 pub(super) struct Lookup {

@@ -8,8 +8,30 @@ mod lookup;
 pub(crate) mod mask;
 mod shift;
 mod solver;
-pub(crate) mod text;
+mod text;
 
 pub use board::{Board, Colour};
 pub use shift::{Direction, Move};
 pub use solver::Solver;
+
+use self::mask::Mask;
+use crate::puzzle::Puzzle;
+
+impl Puzzle for Board {
+    type Move = Move;
+    type Solver = Solver;
+
+    const MOVES: &'static [Move] = &Move::ALL;
+
+    fn apply(self, step: Move) -> Self {
+        Self { black: self.black.apply(step), white: self.white.apply(step) }
+    }
+
+    fn inverse(step: Move) -> Move {
+        step.inverse()
+    }
+
+    fn is_solved(self) -> bool {
+        self.masks().contains(&Mask::CENTRE)
+    }
+}

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::moves::Notation;
+use crate::notation::MoveNotation;
 
 /// Which way a row or a column moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -70,7 +70,7 @@ impl Move {
     }
 }
 
-impl Notation for Move {
+impl MoveNotation for Move {
     const SEPARATOR: Option<char> = Some(' ');
     const KNOWN: &'static str = "L0-L3 and R0-R3 for rows, and U0-U5 and D0-D5 for columns";
 

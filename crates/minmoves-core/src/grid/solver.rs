@@ -1,9 +1,14 @@
 use std::fmt;
 
+use super::board::Board;
+use super::layout;
 use super::lookup::Lookup;
 use super::mask::Mask;
-use super::{Board, Move};
-use crate::{Moves, Solve, TableError, TableKind, Tables};
+use super::shift::Move;
+use crate::puzzle::{Moves, Solve};
+use crate::table_error::TableError;
+use crate::table_kind::TableKind;
+use crate::tables::Tables;
 
 /// Solves boards from `grid.zst`. Its methods are those of [`Solve`].
 pub struct Solver {
@@ -65,7 +70,7 @@ impl Solver {
 
 impl Solve<Board> for Solver {
     fn open(tables: &Tables) -> Result<Self, TableError> {
-        Ok(Self { lookup: Lookup::new(tables.open(TableKind::Grid, super::layout::fits)?) })
+        Ok(Self { lookup: Lookup::new(tables.open(TableKind::Grid, layout::fits)?) })
     }
 
     #[inline(always)]

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::board::{Board, Colour};
 use super::mask::Mask;
-use super::{Board, Colour};
-use crate::input::{Words, shape};
-use crate::position_error::Fault;
-use crate::{PositionError, Quote};
+use crate::notation::{Format, HASH_LETTERS, PositionNotation};
+use crate::position_error::{Fault, PositionError};
+use crate::quote::Quote;
+use crate::words::{is_integer, words};
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -30,17 +31,23 @@ impl FromStr for Board {
     type Err = PositionError;
 
     fn from_str(text: &str) -> Result<Self, PositionError> {
-        parse(Words::split(text).iter())
+        Self::from_words(&words(text))
+    }
+}
+
+fn looks_like_hash(words: &[&str]) -> bool {
+    match words {
+        [word] => {
+            [21, 24].contains(&word.len())
+                && word.contains('y')
+                && word.chars().all(|c| HASH_LETTERS.contains(c))
+        }
+        _ => [21, 24].contains(&words.len()) && words.iter().all(|word| is_integer(word)),
     }
 }
 
 /// Reads words that are whole rows, several rows or single letters.
-pub(crate) fn parse<'a>(
-    words: impl Iterator<Item = &'a str> + Clone,
-) -> Result<Board, PositionError> {
-    if shape::is_hash_position(words.clone()) {
-        return Err(Fault::HashForGrid.into());
-    }
+fn parse(words: &[&str]) -> Result<Board, PositionError> {
     let mut cells = Vec::with_capacity(24);
     for word in words {
         let starts_row = cells.len() % 6 == 0;
@@ -67,12 +74,38 @@ pub(crate) fn parse<'a>(
     })?)
 }
 
-pub(crate) fn colour(letter: char) -> Option<Colour> {
+fn colour(letter: char) -> Option<Colour> {
     match letter.to_ascii_uppercase() {
         'B' => Some(Colour::Black),
         'W' => Some(Colour::White),
         'G' => Some(Colour::Grey),
         _ => None,
+    }
+}
+
+impl PositionNotation for Board {
+    const FORMAT: Format = Format::Grid;
+
+    fn from_words(words: &[&str]) -> Result<Self, PositionError> {
+        parse(words).map_err(|error| match looks_like_hash(words) {
+            true => Fault::HashForGrid.into(),
+            false => error,
+        })
+    }
+
+    #[inline]
+    fn parse_exact(text: &[u8; 64], crlf: bool) -> Option<(Self, usize, u64)> {
+        let ends =
+            |stride: usize, end: &[u8]| (0..4).all(|row| text[row * stride + 6..].starts_with(end));
+        let is_spaced = [text[6], text[13], text[20]] == [b' '; 3];
+        let rows = text.first_chunk()?;
+        Some(match text[27] {
+            b'\n' if is_spaced => (parse_rows(rows, 7)?, 28, 1),
+            b'\n' if ends(7, b"\n") => (parse_rows(rows, 7)?, 28, 4),
+            b'\r' if crlf && is_spaced && text[28] == b'\n' => (parse_rows(rows, 7)?, 29, 1),
+            _ if crlf && ends(8, b"\r\n") => (parse_rows(rows, 8)?, 32, 4),
+            _ => return None,
+        })
     }
 }
 
@@ -92,7 +125,7 @@ fn parse_row(bytes: u64) -> Option<(u32, u32)> {
 
 /// Reads four rows of capitals that start `stride` bytes apart.
 #[inline(always)]
-pub(crate) fn parse_rows(text: &[u8; 32], stride: usize) -> Option<Board> {
+fn parse_rows(text: &[u8; 32], stride: usize) -> Option<Board> {
     let (mut not_black, mut white) = (0, 0);
     for row in 0..4 {
         let cells = parse_row(u64::from_le_bytes(*text[row * stride..].first_chunk()?))?;

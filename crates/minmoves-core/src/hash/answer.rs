@@ -1,7 +1,7 @@
 use std::fmt;
 
-use super::Position;
-use crate::Moves;
+use super::position::Position;
+use crate::puzzle::Moves;
 
 /// The longest solution that the judge accepts.
 pub const JUDGE_LIMIT: usize = 16;

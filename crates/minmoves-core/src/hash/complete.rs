@@ -4,26 +4,20 @@
 //! images, only the one with the least triangles has a row. Each frame is a row, after the frames of
 //! a directory of rows and one that lists the farthest positions.
 
-use std::array;
-
 use minmoves_store::{Encoding, Header};
 
 use super::mirrors::Mirrors;
 use super::position::{MAX_DISTANCE, Position};
-use super::rank::Ranking;
+pub use super::rank::{GROUPS, ORDERS, TRIANGLE_RANKS, column, triangle_rank};
 use super::search::Node;
-use super::tree::{Run, Runs, Tree};
+use super::tree::{Run, Tree};
 use super::turn::Move;
+use crate::cpu::Cpu;
 use crate::table_error::TableError;
 use crate::table_kind::TableKind;
 use crate::tables::{OpenTable, Tables};
 
-/// The arrangements of the ten triangles.
-pub const TRIANGLE_RANKS: usize = 113_400;
-/// The ways to pick five cells for the coloured separators. A row has a group for each.
-pub const GROUPS: usize = 462;
-/// The orders of the five colours in those cells. A group has two planes, with a bit for each.
-pub const ORDERS: usize = 120;
+/// A row has a group for each choice of cells, and a group has two planes with a bit for each order.
 pub const PLANE_LEN: usize = ORDERS / 8;
 pub const ROW_LEN: usize = GROUPS * 2 * PLANE_LEN;
 
@@ -69,28 +63,6 @@ pub fn image_with_row(mirrors: Mirrors) -> usize {
     (tagged(0).min(tagged(1)).min(tagged(2).min(tagged(3))) & 3) as usize
 }
 
-#[inline]
-pub fn triangle_rank(position: Position) -> usize {
-    static RANKING: Ranking<5, 243> = Ranking::new([2; 5]);
-    RANKING.rank((0..10).map(|n| position.colour(2 * n + 1) - 1))
-}
-
-/// The group and the order of a position's separators.
-#[inline]
-pub fn column(position: Position) -> (usize, usize) {
-    static CELLS: Ranking<2, 42> = Ranking::new([6, 5]);
-    static COLOURS: Ranking<5, 32> = Ranking::new([1; 5]);
-    let separators: [u8; 11] = array::from_fn(|n| position.colour(2 * n));
-    let (mut colours, mut found) = ([0; 8], 0);
-    // A grey separator is overwritten by the next, which saves an unpredictable branch.
-    for colour in separators {
-        colours[found % 8] = colour;
-        found += usize::from(colour != 0);
-    }
-    let group = CELLS.rank(separators.iter().map(|&colour| u8::from(colour != 0)));
-    (group, COLOURS.rank(colours[..5].iter().map(|colour| colour - 1)))
-}
-
 /// The position with the triangles of one and the separators of another.
 pub fn combine(triangles: Position, separators: Position) -> Position {
     Position(triangles.0 & TRIANGLE_CELLS | separators.0 & !TRIANGLE_CELLS)
@@ -98,16 +70,6 @@ pub fn combine(triangles: Position, separators: Position) -> Position {
 
 pub(super) struct Complete {
     table: OpenTable,
-}
-
-/// One position on its way to the goal.
-struct Walker {
-    number: usize,
-    mirrors: Mirrors,
-    code: u8,
-    /// The move to look up next, and those after it.
-    run: Run,
-    untried: Runs,
 }
 
 impl Complete {
@@ -121,59 +83,102 @@ impl Complete {
         &self,
         tree: &Tree,
         positions: &[Position],
+        cpu: Cpu,
     ) -> Result<Vec<Vec<Move>>, TableError> {
         let mut paths = Vec::from_iter(positions.iter().map(|_| Vec::with_capacity(MAX_DISTANCE)));
         let starts = Vec::from_iter(positions.iter().copied().map(Mirrors::of));
+        let codes = self.codes(starts.iter().copied())?;
         let mut walkers = Vec::new();
-        for (number, (&mirrors, code)) in starts.iter().zip(self.codes(&starts)?).enumerate() {
-            let mut untried = tree.children(Run::NONE);
-            let run = untried.next().unwrap_or_default();
-            if mirrors.0[0] != Position::GOAL {
-                walkers.push(Walker { number, mirrors, code, run, untried });
-            }
+        for ((mirrors, code), path) in starts.into_iter().zip(codes).zip(&mut paths) {
+            walkers.push(Walker { mirrors, code, untried: tree.children(Run::NONE), path });
         }
-        while !walkers.is_empty() {
-            let tried = Vec::from_iter(walkers.iter().map(|w| w.mirrors.turn(tree.turn(w.run))));
-            for ((walker, found), mirrors) in walkers.iter_mut().zip(self.codes(&tried)?).zip(tried)
-            {
-                let path = &mut paths[walker.number];
-                if found == code(usize::from(walker.code) + 1) && path.len() < MAX_DISTANCE {
-                    path.extend(tree.steps(walker.run));
-                    (walker.mirrors, walker.code) = (mirrors, found);
-                    walker.untried = tree.children(walker.run);
-                }
-                walker.run = walker.untried.next().ok_or_else(|| self.table.inconsistent())?;
-            }
+        for _ in 0..=MAX_DISTANCE {
             walkers.retain(|walker| walker.mirrors.0[0] != Position::GOAL);
+            if walkers.is_empty() {
+                return Ok(paths);
+            }
+            cpu.run(
+                #[inline(always)]
+                || self.step(tree, &mut walkers),
+            )?;
         }
-        Ok(paths)
+        Err(self.table.inconsistent())
+    }
+
+    /// Each round, every walker that has not found its move tries one more.
+    #[inline(always)]
+    fn step<'a>(&self, tree: &'a Tree, walkers: &mut [Walker<'a>]) -> Result<(), TableError> {
+        let mut seeking = Vec::from_iter(0..walkers.len());
+        while !seeking.is_empty() {
+            let codes = self.codes(seeking.iter().map(|&number| walkers[number].moved(tree)))?;
+            let mut kept = 0;
+            for (place, code) in codes.into_iter().enumerate() {
+                let walker = &mut walkers[seeking[place]];
+                let missed = code != walker.nearer_code();
+                walker.untried = &walker.untried[usize::from(missed)..];
+                seeking[kept] = seeking[place];
+                // The last move left needs no look-up.
+                kept += usize::from(missed & (walker.untried.len() > 1));
+            }
+            seeking.truncate(kept);
+        }
+        for walker in walkers {
+            (walker.mirrors, walker.code) = (walker.moved(tree), walker.nearer_code());
+            walker.path.extend(tree.steps(walker.untried[0]));
+            walker.untried = tree.children(walker.untried[0]);
+        }
+        Ok(())
     }
 
     pub(super) fn farthest(&self) -> Result<Vec<Position>, TableError> {
         let count = self.table.header().counts.last().copied().unwrap_or(0);
         let read = |index: u64| {
             let bytes = self.table.read(DIRECTORY_FRAMES, 8 * index as usize)?;
-            let unchecked = Position(u64::from_le_bytes(bytes));
+            let unchecked = Position(u64::from_le_bytes(*bytes));
             Position::checked(&unchecked.numbers()).ok_or_else(|| self.table.inconsistent())
         };
         (0..count.max(1)).map(read).collect()
     }
 
-    /// Finds every place before it reads any, so that the cache misses overlap.
-    fn codes(&self, nodes: &[Mirrors]) -> Result<Vec<u8>, TableError> {
-        let mut places = Vec::with_capacity(nodes.len());
-        for &mirrors in nodes {
+    /// A short loop for each read that depends on the last, so that many cache misses overlap.
+    #[inline(always)]
+    fn codes(&self, nodes: impl Iterator<Item = Mirrors>) -> Result<Vec<u8>, TableError> {
+        let mut places = Vec::with_capacity(nodes.size_hint().0);
+        for mirrors in nodes {
             let position = mirrors.0[image_with_row(mirrors)];
-            let at = 2 * triangle_rank(position);
-            let row = u16::from_le_bytes(self.table.read(at / ROW_LEN, at % ROW_LEN)?);
-            let (group, order) = column(position);
-            let row = self.table.stored(FIRST_ROW_FRAME + usize::from(row))?;
-            let at = group * 2 * PLANE_LEN + order / 8;
-            places.push((&row[at], &row[at + PLANE_LEN], order % 8));
+            places.push((2 * triangle_rank(position), column(position)));
         }
-        Ok(places
-            .into_iter()
-            .map(|(low, high, bit)| low >> bit & 1 | (high >> bit & 1) << 1)
+        let mut planes = Vec::with_capacity(places.len());
+        for (at, (group, order)) in places {
+            let row = u16::from_le_bytes(*self.table.read(at / ROW_LEN, at % ROW_LEN)?);
+            let (frame, at) =
+                (FIRST_ROW_FRAME + usize::from(row), group * 2 * PLANE_LEN + order / 8);
+            planes.push((self.table.read::<{ PLANE_LEN + 1 }>(frame, at)?, order % 8));
+        }
+        Ok(planes
+            .iter()
+            .map(|&([low, .., high], bit)| low >> bit & 1 | (high >> bit & 1) << 1)
             .collect())
+    }
+}
+
+/// One position on its way to the goal.
+struct Walker<'a> {
+    mirrors: Mirrors,
+    code: u8,
+    /// The moves that may still come next.
+    untried: &'a [Run],
+    path: &'a mut Vec<Move>,
+}
+
+impl Walker<'_> {
+    #[inline(always)]
+    fn moved(&self, tree: &Tree) -> Mirrors {
+        self.mirrors.turn(tree.turn(self.untried[0]))
+    }
+
+    #[inline(always)]
+    fn nearer_code(&self) -> u8 {
+        code(usize::from(self.code) + 1)
     }
 }

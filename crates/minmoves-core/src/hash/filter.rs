@@ -6,7 +6,7 @@ use super::position::Position;
 
 /// Where a position lies in a filter: three bits of one word. The word is the same at every
 /// distance, so that asking about several costs one cache miss.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Probe(u64);
 
 impl Probe {

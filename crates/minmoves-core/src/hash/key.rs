@@ -34,17 +34,10 @@ pub(super) struct Rotation {
 }
 
 impl Rotation {
-    /// Cells 0-11 go round the left wheel clockwise, and cells 9-20 round the right wheel
-    /// counter-clockwise.
     #[inline(always)]
     pub(super) const fn new(step: Move, times: usize) -> Self {
-        let (first, steps_up) = match step {
-            Move::LeftClockwise => (0, times),
-            Move::RightClockwise => (9, 6 - times),
-            Move::LeftCounterClockwise => (0, 6 - times),
-            Move::RightCounterClockwise => (9, times),
-        };
-        let up = 6 * steps_up as u64;
+        let (first, cells) = step.ring();
+        let up = (3 * cells * times % 36) as u64;
         Self { wheel: ((1 << 36) - 1) << (3 * first), up, down: 36 - up }
     }
 }

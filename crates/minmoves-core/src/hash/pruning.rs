@@ -46,7 +46,7 @@ impl InMemory {
     }
 
     fn insert(&self, filter: &mut Filter, key: Key, run: Run, left: usize, distance: usize) {
-        for run in self.tree.children(run) {
+        for &run in self.tree.children(run).iter() {
             let child = key.turn(self.tree.turn(run));
             match left {
                 0 => filter.insert_key(child, distance),

@@ -9,10 +9,13 @@ use std::ops::{ControlFlow, Range};
 use super::key::Key;
 use super::tree::{Run, Tree, Turn};
 use super::turn::Move;
+use crate::cpu::Cpu;
 use crate::table_error::TableError;
 
 /// The nodes expanded together. More would waste work past the first solution.
 const WIDTH: usize = 64;
+/// The positions searched together. A [`Link`] must have room for their numbers.
+const MAX_ROOTS: usize = 1024;
 
 /// A position in the form that a pruning table wants.
 pub(super) trait Node: Copy {
@@ -57,151 +60,194 @@ pub(super) fn bit_mask<N: Copy>(
     nodes.iter().rev().try_fold(0, |mask, &node| Ok(2 * mask + u64::from(test(node)?)))
 }
 
-/// For each root, its first shortest solution, if that has at most `limit` moves.
-pub(super) fn first_solutions(
-    tree: &Tree,
-    table: &impl PruningTable,
-    roots: &[Key],
-    limit: usize,
-) -> Result<Vec<Option<Vec<Move>>>, TableError> {
-    let mut solutions = vec![None; roots.len()];
-    let mut visit = |root: usize, steps| {
-        solutions[root] = Some(steps);
-        ControlFlow::Break(())
-    };
-    Search::run(tree, table, roots, limit, &mut visit)?;
-    Ok(solutions)
-}
-
-/// Visits the shortest solutions in order, and says whether they have at most `limit` moves.
-pub(super) fn all_solutions(
-    tree: &Tree,
-    table: &impl PruningTable,
-    root: Key,
-    limit: usize,
-    visit: &mut dyn FnMut(Vec<Move>) -> ControlFlow<()>,
-) -> Result<bool, TableError> {
-    Search::run(&tree.with_ties(), table, &[root], limit, &mut |_, steps| visit(steps))
+/// A search of the sequences in `tree`, as far as `limit` moves.
+pub(super) struct Search<'a, T> {
+    pub(super) tree: &'a Tree,
+    pub(super) table: &'a T,
+    pub(super) limit: usize,
+    pub(super) cpu: Cpu,
 }
 
 /// Takes a root's number and a solution, and says whether it wants more of that root's.
 type Visit<'a> = &'a mut dyn FnMut(usize, Vec<Move>) -> ControlFlow<()>;
 
-/// How a node was reached.
-#[derive(Clone, Copy)]
-struct Link {
-    root: u32,
-    parent: u32,
-    run: Run,
-}
-
-struct Search<'a, T: PruningTable> {
-    tree: &'a Tree,
-    table: &'a T,
-    visit: Visit<'a>,
-    /// A stack of levels: the unsolved roots, then the children of a slice of the level below.
-    nodes: Vec<T::Node>,
-    links: Vec<Link>,
-    length: usize,
-    depth: usize,
-    is_solved: Vec<bool>,
-    /// Each level is in order of root, and the roots before this one want no more solutions.
-    first_wanted: u32,
-}
-
 impl<'a, T: PruningTable> Search<'a, T> {
-    /// Says whether every root was solved.
-    fn run(
-        tree: &'a Tree,
-        table: &'a T,
+    pub(super) fn new(tree: &'a Tree, table: &'a T, limit: usize) -> Self {
+        Self { tree, table, limit, cpu: Cpu::detect() }
+    }
+
+    /// For each root, its first shortest solution.
+    pub(super) fn first_solutions(
+        &self,
         roots: &[Key],
-        limit: usize,
-        visit: Visit<'a>,
-    ) -> Result<bool, TableError> {
-        let link = |root| Link { root, parent: 0, run: Run::NONE };
-        let mut search = Self {
-            tree,
-            table,
+    ) -> Result<Vec<Option<Vec<Move>>>, TableError> {
+        let mut solutions = vec![None; roots.len()];
+        for (roots, solutions) in roots.chunks(MAX_ROOTS).zip(solutions.chunks_mut(MAX_ROOTS)) {
+            self.deepen(roots, &mut |root, steps| {
+                solutions[root] = Some(steps);
+                ControlFlow::Break(())
+            })?;
+        }
+        Ok(solutions)
+    }
+
+    /// The moves that start a solution, each as its steps. The limit must be the root's distance.
+    pub(super) fn first_moves(&self, root: Key) -> Result<Vec<Vec<Move>>, TableError> {
+        let Some(limit) = self.limit.checked_sub(1) else { return Ok(Vec::new()) };
+        let runs = self.tree.children(Run::NONE);
+        let children = Vec::from_iter(runs.iter().map(|&run| root.turn(self.tree.turn(run))));
+        let solved = runs.iter().zip(Search { limit, ..*self }.first_solutions(&children)?);
+        Ok(solved.filter_map(|(&run, rest)| rest.map(|_| self.tree.steps(run).collect())).collect())
+    }
+
+    /// Visits the shortest solutions in order, until `visit` fails, and says whether there are any.
+    pub(super) fn all_solutions<E: From<TableError>>(
+        &self,
+        root: Key,
+        mut visit: impl FnMut(Vec<Move>) -> Result<(), E>,
+    ) -> Result<bool, E> {
+        let mut visited = Ok(false);
+        Search { tree: &self.tree.with_ties(), ..*self }.deepen(&[root], &mut |_, steps| {
+            visited = visit(steps).map(|()| true);
+            if visited.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        visited
+    }
+
+    fn deepen(&self, roots: &[Key], visit: Visit<'_>) -> Result<(), TableError> {
+        let mut stack = Stack {
+            search: self,
             visit,
+            links: (0..roots.len()).map(|root| Link::new(root, 0, Run::NONE)).collect(),
             nodes: roots.iter().copied().map(T::Node::new).collect(),
-            links: (0..roots.len() as u32).map(link).collect(),
             length: 0,
             depth: 0,
             is_solved: vec![false; roots.len()],
             first_wanted: 0,
         };
-        while search.length <= limit && !search.nodes.is_empty() {
-            search.depth = table.depth(search.nodes.len(), search.length);
-            search.first_wanted = 0;
-            search.prune_and_expand(0..search.nodes.len(), search.length)?;
-            search.drop_solved_roots();
-            search.length += 1;
+        while stack.length <= self.limit && !stack.links.is_empty() {
+            stack.depth = self.table.depth(stack.links.len(), stack.length);
+            stack.first_wanted = 0;
+            stack.explore(0, stack.length)?;
+            stack.drop_solved_roots();
+            stack.length += 1;
         }
-        Ok(search.nodes.is_empty())
+        Ok(())
     }
+}
 
-    fn drop_solved_roots(&mut self) {
-        let mut roots = self.links.iter();
-        let is_open = |link: &Link| !self.is_solved[link.root as usize];
-        self.nodes.retain(|_| roots.next().is_some_and(is_open));
-        self.links.retain(is_open);
-    }
+/// How a node was reached: its root, its parent's place in the stack, and its run.
+#[derive(Clone, Copy)]
+struct Link(u32);
 
-    /// Searches from the top level, whose nodes have `left` moves to go.
-    fn prune_and_expand(&mut self, level: Range<usize>, left: usize) -> Result<(), TableError> {
-        for first in level.clone().step_by(64) {
-            let nodes = &self.nodes[first..level.end.min(first + 64)];
-            if self.links[first + nodes.len() - 1].root < self.first_wanted {
-                continue;
-            }
-            let mut admitted = match left <= self.depth {
-                true => self.table.admit(nodes, left)?,
-                false => u64::MAX >> (64 - nodes.len()),
-            };
-            while admitted != 0 {
-                let index = first + admitted.trailing_zeros() as usize;
-                admitted &= admitted - 1;
-                if self.links[index].root < self.first_wanted {
-                    continue;
-                }
-                if left == 0 { self.arrive(index) } else { self.expand(index) }
-            }
-            if self.nodes.len() >= level.end + WIDTH {
-                self.descend(level.end, left)?;
-            }
-        }
-        self.descend(level.end, left)
-    }
-
+impl Link {
     #[inline(always)]
-    fn expand(&mut self, parent: usize) {
-        let (node, Link { root, run, .. }) = (self.nodes[parent], self.links[parent]);
-        for run in self.tree.children(run) {
-            self.nodes.push(node.turn(self.tree.turn(run)));
-            self.links.push(Link { root, parent: parent as u32, run });
-        }
+    fn new(root: usize, parent: usize, run: Run) -> Self {
+        Self((root << 20 | parent << 4) as u32 | run.0)
     }
 
-    /// Searches from the children gathered from `start` on, and drops them.
-    fn descend(&mut self, start: usize, left: usize) -> Result<(), TableError> {
-        if start < self.nodes.len() {
-            self.prune_and_expand(start..self.nodes.len(), left - 1)?;
-            self.nodes.truncate(start);
-            self.links.truncate(start);
+    fn root(self) -> usize {
+        self.0 as usize >> 20
+    }
+
+    fn parent(self) -> usize {
+        self.0 as usize >> 4 & 0xFFFF
+    }
+
+    fn run(self) -> Run {
+        Run(self.0 & 15)
+    }
+}
+
+/// The levels of a search: the unsolved roots, and on each level the children of a slice of it.
+struct Stack<'a, T: PruningTable> {
+    search: &'a Search<'a, T>,
+    visit: Visit<'a>,
+    links: Vec<Link>,
+    /// The node of each link, and stale ones past them.
+    nodes: Vec<T::Node>,
+    length: usize,
+    /// The depth of the pruning table.
+    depth: usize,
+    is_solved: Vec<bool>,
+    /// Each level is in order of root, and the roots before this one want no more solutions.
+    first_wanted: usize,
+}
+
+impl<T: PruningTable> Stack<'_, T> {
+    /// Searches from the top level, which begins at `start` and has `left` moves to go.
+    fn explore(&mut self, start: usize, left: usize) -> Result<(), TableError> {
+        let (mut next, end) = (start, self.links.len());
+        while next < end {
+            next = self.search.cpu.run(
+                #[inline(always)]
+                || self.push_level(next..end, left),
+            )?;
+            if self.links.len() > end {
+                self.explore(end, left - 1)?;
+                self.links.truncate(end);
+                next += self.links[next..].partition_point(|link| link.root() < self.first_wanted);
+            }
         }
         Ok(())
     }
 
-    fn arrive(&mut self, index: usize) {
-        let (mut steps, mut link) = (Vec::with_capacity(self.length), self.links[index]);
+    /// Pushes the children of the first nodes of `rest` that pass the table, and says where it
+    /// stopped.
+    #[inline(always)]
+    fn push_level(&mut self, mut rest: Range<usize>, left: usize) -> Result<usize, TableError> {
+        let Search { tree, table, .. } = *self.search;
+        while !rest.is_empty() && self.links.len() < rest.end + WIDTH {
+            let nodes = &self.nodes[rest.start..rest.end.min(rest.start + 64)];
+            let (first, len) = (rest.start, nodes.len());
+            let mut admitted =
+                if left <= self.depth { table.admit(nodes, left)? } else { u64::MAX >> (64 - len) };
+            while admitted != 0 {
+                let index = first + admitted.trailing_zeros() as usize;
+                admitted &= admitted - 1;
+                let link = self.links[index];
+                if left == 0 {
+                    self.arrive(link);
+                } else {
+                    let (children, len) = (tree.children(link.run()), self.links.len());
+                    self.links
+                        .extend(children.padded.map(|run| Link::new(link.root(), index, run)));
+                    self.links.truncate(len + children.len);
+                }
+            }
+            rest.start += len;
+        }
+        self.nodes.resize(self.nodes.len().max(self.links.len()), self.nodes[0]);
+        let (parents, children) = self.nodes.split_at_mut(rest.end);
+        for (child, link) in children.iter_mut().zip(&self.links[rest.end..]) {
+            *child = parents[link.parent()].turn(tree.turn(link.run()));
+        }
+        Ok(rest.start)
+    }
+
+    fn arrive(&mut self, mut link: Link) {
+        let root = link.root();
+        if root < self.first_wanted {
+            return;
+        }
+        let mut steps = Vec::with_capacity(self.length);
         for _ in 0..self.length {
-            steps.extend(self.tree.steps(link.run));
-            link = self.links[link.parent as usize];
+            steps.extend(self.search.tree.steps(link.run()));
+            link = self.links[link.parent()];
         }
         steps.reverse();
-        self.is_solved[link.root as usize] = true;
-        if (self.visit)(link.root as usize, steps).is_break() {
-            self.first_wanted = link.root + 1;
+        self.is_solved[root] = true;
+        if (self.visit)(root, steps).is_break() {
+            self.first_wanted = root + 1;
         }
+    }
+
+    fn drop_solved_roots(&mut self) {
+        let mut kept = 0;
+        for index in 0..self.links.len() {
+            (self.links[kept], self.nodes[kept]) = (self.links[index], self.nodes[index]);
+            kept += usize::from(!self.is_solved[self.links[index].root()]);
+        }
+        self.links.truncate(kept);
     }
 }

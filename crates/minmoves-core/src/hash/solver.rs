@@ -1,7 +1,6 @@
 //! The judge's puzzle, solved from the stored tables.
 
 use std::fmt;
-use std::ops::ControlFlow;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -9,18 +8,34 @@ use super::answer::{Answer, JUDGE_LIMIT};
 use super::complete::Complete;
 use super::deep::Deep;
 use super::depth8::{self, Depth8};
-use super::key::Key;
 use super::metric::Metric;
 use super::position::{MAX_DISTANCE, Position};
 use super::pruning::InMemory;
-use super::search::{self, Node, PruningTable, bit_mask};
+use super::search::{Node, PruningTable, Search, bit_mask};
 use super::turn::Move;
+use crate::cpu::Cpu;
+use crate::puzzle::{Moves, Solve};
 use crate::table_error::TableError;
 use crate::tables::Tables;
-use crate::{Moves, Solve};
 
 /// From this many positions, walking the complete table repays mapping and checking all of it.
 const WALK_BATCH: u64 = 4_000;
+
+/// Evaluates `$body` with a [`Search`] of the solver's tables, whose type depends on which it has.
+macro_rules! with_search {
+    ($solver:ident, $limit:expr, |$search:ident| $body:expr) => {{
+        let (tree, depth8) = (&$solver.in_memory.tree, &$solver.depth8);
+        if let Some(deep) = &$solver.deep {
+            let table = Layered(depth8, &deep.reader());
+            let $search = Search::new(tree, &table, $limit);
+            $body
+        } else {
+            let table = Layered(depth8, &*$solver.in_memory);
+            let $search = Search::new(tree, &table, $limit);
+            $body
+        }
+    }};
+}
 
 /// Solves Colour Hash from `hash-depth8.zst`, and faster with `hash-deep.zst` or
 /// `hash-complete.zst`. The answers do not depend on which are present. See also [`Solve`].
@@ -59,15 +74,7 @@ impl Solver {
         limit: usize,
     ) -> Result<Vec<Option<Vec<Move>>>, TableError> {
         let roots = Vec::from_iter(positions.iter().map(|position| position.key()));
-        let tree = &self.in_memory.tree;
-        match &self.deep {
-            Some(deep) => search::first_solutions(tree, &self.around(deep), &roots, limit),
-            None => search::first_solutions(tree, &self.around(&*self.in_memory), &roots, limit),
-        }
-    }
-
-    fn around<'a, T>(&'a self, outer: &'a T) -> Layered<'a, T> {
-        Layered { depth8: &self.depth8, outer }
+        with_search!(self, limit, |search| search.first_solutions(&roots))
     }
 
     /// The complete table, if it is there and the demand for it is enough.
@@ -123,7 +130,7 @@ impl Solve<Position> for Solver {
     fn solve_many(&self, positions: &[Position]) -> Result<Vec<Moves<Position>>, TableError> {
         if let Some(complete) = self.complete_for(positions.len())? {
             return Ok(complete
-                .walk(&self.in_memory.tree, positions)?
+                .walk(&self.in_memory.tree, positions, Cpu::detect())?
                 .into_iter()
                 .map(Moves)
                 .collect());
@@ -133,13 +140,8 @@ impl Solve<Position> for Solver {
     }
 
     fn next_moves(&self, position: Position) -> Result<Vec<Move>, TableError> {
-        let Some(left) = self.distance(position)?.checked_sub(1) else { return Ok(Vec::new()) };
-        let found = self.search(&Move::ALL.map(|step| position.turned(step)), left)?;
-        Ok(Move::ALL
-            .into_iter()
-            .zip(found)
-            .filter_map(|(step, rest)| rest.and(Some(step)))
-            .collect())
+        let distance = self.distance(position)?;
+        Ok(with_search!(self, distance, |search| search.first_moves(position.key()))?.concat())
     }
 
     fn for_each_solution<E: From<TableError>>(
@@ -147,17 +149,9 @@ impl Solve<Position> for Solver {
         position: Position,
         mut visit: impl FnMut(&Moves<Position>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut visited = Ok(());
-        let visit = &mut |steps| {
-            visited = visit(&Moves(steps));
-            if visited.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-        let (tree, root, limit) = (&self.in_memory.tree, position.key(), MAX_DISTANCE);
-        let found = match &self.deep {
-            Some(deep) => search::all_solutions(tree, &self.around(deep), root, limit, visit),
-            None => search::all_solutions(tree, &self.around(&*self.in_memory), root, limit, visit),
-        };
-        if found? { visited } else { Err(self.lost_solution().into()) }
+        let (root, visit) = (position.key(), |steps| visit(&Moves(steps)));
+        let found = with_search!(self, MAX_DISTANCE, |search| search.all_solutions(root, visit))?;
+        if found { Ok(()) } else { Err(self.lost_solution().into()) }
     }
 
     fn expect_batch(&self, positions: u64) {
@@ -172,25 +166,50 @@ impl fmt::Debug for Solver {
 }
 
 /// The exact depth-8 maps near the goal, and another pruning table beyond them.
-struct Layered<'a, T> {
-    depth8: &'a Depth8,
-    outer: &'a T,
-}
+struct Layered<'a, T>(&'a Depth8, &'a T);
 
 impl<T: PruningTable> PruningTable for Layered<'_, T> {
     type Node = T::Node;
 
     fn depth(&self, roots: usize, length: usize) -> usize {
-        self.outer.depth(roots, length)
+        self.1.depth(roots, length)
     }
 
     #[inline(always)]
     fn admit(&self, nodes: &[T::Node], distance: usize) -> Result<u64, TableError> {
-        let key = |node: T::Node| -> Key { node.key() };
+        let Self(depth8, outer) = self;
         match distance {
-            0 => bit_mask(nodes, |node| Ok(key(node) == Position::GOAL.key())),
-            1..=depth8::DEPTH => bit_mask(nodes, |node| self.depth8.holds(key(node), distance)),
-            _ => self.outer.admit(nodes, distance),
+            0 => bit_mask(nodes, |node| Ok(node.key() == Position::GOAL.key())),
+            1..=depth8::DEPTH => bit_mask(nodes, |node| depth8.holds(node.key(), distance)),
+            _ => outer.admit(nodes, distance),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scramble::{Scrambler, seeds};
+
+    #[test]
+    fn the_portable_search_and_walk_agree_with_the_vector_ones() {
+        let solver = Solver::open(&Tables::embedded(minmoves_tables::FILES)).unwrap();
+        let positions = Scrambler::<Position>::uniform().draw(&Vec::from_iter(seeds(1).take(300)));
+        let roots = Vec::from_iter(positions.unwrap().into_iter().map(Position::key));
+        with_search!(solver, MAX_DISTANCE, |search| {
+            let portable = Search { cpu: Cpu::PORTABLE, ..search };
+            assert_eq!(
+                portable.first_solutions(&roots).unwrap(),
+                search.first_solutions(&roots).unwrap()
+            );
+        });
+
+        let dir = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/v1");
+        let complete = Complete::open(&Tables::in_dir(dir)).unwrap();
+        let start = complete.farthest().unwrap();
+        for cpu in [Cpu::PORTABLE, Cpu::detect()] {
+            let paths = complete.walk(&solver.in_memory.tree, &start, cpu).unwrap();
+            assert_eq!(paths, [solver.solve(start[0]).unwrap().0]);
         }
     }
 }

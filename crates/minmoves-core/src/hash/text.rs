@@ -3,15 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Position;
-use super::key::CELLS;
-use super::position::diagnose;
-use crate::input::{Words, shape};
-use crate::position_error::{Fault, PieceFault};
-use crate::{PositionError, Quote};
-
-/// In order of colour.
-pub(crate) const LETTERS: &str = ".ycvgr";
+use super::key::{CELLS, Key};
+use super::pieces::{self, Letters, USUAL_GOAL};
+use super::position::Position;
+use crate::notation::{Format, GRID_LETTERS, HASH_LETTERS, PositionNotation};
+use crate::position_error::{Fault, PieceFault, PositionError};
+use crate::quote::Quote;
+use crate::words::{is_integer, words};
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -30,80 +28,91 @@ impl fmt::Debug for Position {
     }
 }
 
-/// Reads 24 numbers, 21 without the repeated three, or one word of 21 or 24 colour letters.
+/// Reads 24 numbers, 21 without the repeated three, or 21 or 24 of the judge's colour letters.
 impl FromStr for Position {
     type Err = PositionError;
 
     fn from_str(text: &str) -> Result<Self, PositionError> {
-        let words = Words::split(text);
-        match parse(words.iter()) {
-            Err(PositionError(Fault::RepeatsLeftOut)) => {
-                let repeated: Vec<&str> = words.iter().skip(9).take(3).collect();
-                parse(words.iter().chain(repeated)).map_err(|error| match error.0 {
-                    Fault::Pieces(fault) => Fault::ShortFormPieces(fault).into(),
-                    _ => error,
-                })
+        Self::from_words(&words(text))
+    }
+}
+
+pub(super) fn is_in_letters(words: &[&str]) -> bool {
+    words.first().is_some_and(|word| word.starts_with(|c: char| c == '.' || c.is_alphabetic()))
+        && !words.iter().any(|word| is_integer(word))
+}
+
+pub(super) fn parse_letters(words: &[&str]) -> Result<Letters, Fault> {
+    let text = words.concat();
+    let letters = Vec::from_iter(text.to_ascii_lowercase().chars());
+    if let Some(letter) = letters.iter().find(|&&c| c != '.' && !c.is_ascii_lowercase()) {
+        let (letter, text) = (Quote::new(&letter.to_string()), Quote::new(&text));
+        return Err(Fault::NotALetter { letter, text });
+    }
+    if ![CELLS, 24].contains(&letters.len()) {
+        return Err(Fault::LetterCount {
+            text: Quote::new(&words.join(" ")),
+            letters: letters.len(),
+        });
+    }
+    pieces::check_repeats(&letters).map_err(Fault::Pieces)?;
+    Ok(std::array::from_fn(|cell| letters[cell] as u8))
+}
+
+fn parse_numbers(words: &[&str]) -> Result<Position, PositionError> {
+    if let Some(word) = words.iter().find(|word| !is_integer(word)) {
+        return Err(Fault::NotANumber(Quote::new(word)).into());
+    }
+    if words.len() == CELLS {
+        return parse_numbers(&[words, &words[9..12]].concat()).map_err(|error| match error.0 {
+            Fault::Unsolvable(fault) => Fault::Pieces(fault).into(),
+            _ => error,
+        });
+    }
+    let words: [&str; 24] = words.try_into().map_err(|_| Fault::NumberCount(words.len()))?;
+    let numbers = words.map(|word| word.parse().unwrap_or(u8::MAX));
+    if let Some(cell) = numbers.iter().position(|&number| number > 10) {
+        let found = Quote::new(words[cell]);
+        return Err(Fault::Unsolvable(PieceFault::Unknown { cell, found }).into());
+    }
+    Position::from_numbers(numbers)
+}
+
+impl PositionNotation for Position {
+    const FORMAT: Format = Format::Hash;
+
+    fn from_words(words: &[&str]) -> Result<Self, PositionError> {
+        if !is_in_letters(words) {
+            return parse_numbers(words);
+        }
+        let is_grid_letter = |c: char| GRID_LETTERS.contains(c.to_ascii_lowercase());
+        if words.concat().len() == 24 && words.concat().chars().all(is_grid_letter) {
+            return Err(Fault::GridForHash.into());
+        }
+        let letters = parse_letters(words)?;
+        let colour = |letter: u8| HASH_LETTERS.find(char::from(letter));
+        if let Some(&own) = letters.iter().find(|&&letter| colour(letter).is_none()) {
+            return Err(Fault::OwnLetter(Quote::new(&char::from(own).to_string())).into());
+        }
+        pieces::compare(&letters, &USUAL_GOAL).map_err(Fault::Pieces)?;
+        Ok(Self(Key::from_colours(|cell| colour(letters[cell]).unwrap_or(0) as u8).0))
+    }
+
+    #[inline]
+    fn parse_exact(text: &[u8; 64], crlf: bool) -> Option<(Self, usize, u64)> {
+        match parse_plain_numbers(text)? {
+            (position, len) if text[len] == b'\n' => Some((position, len + 1, 1)),
+            (position, len) if crlf && text[len..].starts_with(b"\r\n") => {
+                Some((position, len + 2, 1))
             }
-            parsed => parsed,
+            _ => None,
         }
     }
-}
-
-/// Reads the forms that a file may hold: 24 numbers, or one word of letters.
-pub(crate) fn parse<'a>(
-    words: impl Iterator<Item = &'a str> + Clone,
-) -> Result<Position, PositionError> {
-    let (mut numbers, mut count, mut unknown) = ([0; 24], 0, None);
-    for word in words.clone() {
-        if !shape::is_integer(word) {
-            return Err(match words.clone().count() {
-                _ if shape::is_grid_text(words) => Fault::GridForHash.into(),
-                1 if word.starts_with(|c: char| c == '.' || c.is_alphabetic()) => {
-                    return parse_letters(word);
-                }
-                _ => Fault::NotANumber(Quote::new(word)).into(),
-            });
-        }
-        match (numbers.get_mut(count), word.parse()) {
-            (Some(slot), Ok(number @ ..=10)) => *slot = number,
-            _ => _ = unknown.get_or_insert((count, word)),
-        }
-        count += 1;
-    }
-    match (count, unknown) {
-        (24, None) => Position::from_numbers(numbers),
-        (24, Some((cell, word))) => {
-            Err(Fault::Pieces(PieceFault::Unknown { cell, found: Quote::new(word) }).into())
-        }
-        (CELLS, _) => Err(Fault::RepeatsLeftOut.into()),
-        _ => Err(Fault::NumberCount(count).into()),
-    }
-}
-
-fn parse_letters(word: &str) -> Result<Position, PositionError> {
-    let colour = |letter: char| {
-        LETTERS.find(letter.to_ascii_lowercase()).ok_or_else(|| Fault::HashLetter {
-            letter: Quote::new(&letter.to_string()),
-            word: Quote::new(word),
-        })
-    };
-    let mut colours = word.chars().map(colour).collect::<Result<Vec<_>, _>>()?;
-    match colours.len() {
-        CELLS => colours.extend_from_within(9..12),
-        24 => {}
-        letters => return Err(Fault::LetterCount { word: Quote::new(word), letters }.into()),
-    }
-    let mut numbers = [0; 24];
-    for (cell, colour) in colours.into_iter().enumerate() {
-        let grey_triangle = Fault::ShortFormPieces(PieceFault::GreyTriangle { cell });
-        numbers[cell] = (2 * colour).checked_sub(cell % 2).ok_or(grey_triangle)? as u8;
-    }
-    Position::checked(&numbers).ok_or_else(|| Fault::ShortFormPieces(diagnose(&numbers)).into())
 }
 
 /// Reads a position exactly as the judge writes it, and gives the length of its text.
 #[inline]
-pub(crate) fn parse_exact(text: &[u8; 64]) -> Option<(Position, usize)> {
+fn parse_plain_numbers(text: &[u8; 64]) -> Option<(Position, usize)> {
     let (mut numbers, mut at, mut spaced) = ([0; 24], 0, true);
     for (cell, number) in numbers.iter_mut().enumerate() {
         // Only a separator can be 10. Taking it without a branch avoids a misprediction per line.

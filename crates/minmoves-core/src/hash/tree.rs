@@ -2,42 +2,45 @@
 
 use std::array;
 use std::iter::{self, RepeatN};
+use std::ops::Deref;
 
 use super::key::Rotation;
 use super::metric::Metric;
 use super::turn::Move;
 
-/// How a sequence ends: its last step, made one, two or three times in a row. Runs sort as moves do.
+/// How a sequence ends: its last step, made one, two or three times in a row. Runs sort as moves do,
+/// and fit in four bits.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Run(u8);
+pub(super) struct Run(pub(super) u32);
 
-const RUNS: usize = 12;
+pub(super) const RUNS: usize = 12;
 
 impl Run {
     /// The end of the empty sequence.
-    pub(super) const NONE: Self = Self(RUNS as u8);
+    pub(super) const NONE: Self = Self(RUNS as u32);
 
     fn step(self) -> Move {
-        Move::ALL[usize::from(self.0 / 3) % 4]
+        Move::ALL[self.0 as usize / 3 % 4]
     }
 
     fn len(self) -> usize {
-        usize::from(self.0 % 3 + 1)
+        self.0 as usize % 3 + 1
     }
 }
 
-/// A set of runs, which iterates in move order.
-#[derive(Clone, Copy)]
-pub(super) struct Runs(u16);
+/// The runs that one more move can lead to, in move order. Padded, so that they copy without a loop.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Children {
+    pub(super) padded: [Run; RUNS],
+    pub(super) len: usize,
+}
 
-impl Iterator for Runs {
-    type Item = Run;
+impl Deref for Children {
+    type Target = [Run];
 
     #[inline(always)]
-    fn next(&mut self) -> Option<Run> {
-        let first = (self.0 != 0).then(|| Run(self.0.trailing_zeros() as u8))?;
-        self.0 &= self.0 - 1;
-        Some(first)
+    fn deref(&self) -> &[Run] {
+        &self.padded[..self.len]
     }
 }
 
@@ -60,7 +63,7 @@ impl Turn {
 pub(super) struct Tree {
     metric: Metric,
     // 16 entries spare the bounds checks.
-    children: [Runs; 16],
+    children: [Children; 16],
     turns: [Turn; 16],
 }
 
@@ -85,11 +88,16 @@ impl Tree {
                 }
         };
         let children = array::from_fn(|last| {
-            let next = (0..RUNS as u8).filter(|&next| may_follow(Run(last as u8), Run(next)));
-            Runs(next.map(|next| 1 << next).sum())
+            let mut children = Children::default();
+            for next in (0..RUNS as u32).map(Run).filter(|&next| may_follow(Run(last as u32), next))
+            {
+                children.padded[children.len] = next;
+                children.len += 1;
+            }
+            children
         });
         let turns = array::from_fn(|run| {
-            let (step, times) = (Run(run as u8).step(), last_move(metric, Run(run as u8)).len());
+            let (step, times) = (Run(run as u32).step(), last_move(metric, Run(run as u32)).len());
             let images = [0, 1, 2, 3].map(|image| Rotation::new(step.mirrored(image), times));
             Turn {
                 wheels: images.map(|rotation| rotation.wheel),
@@ -101,14 +109,14 @@ impl Tree {
     }
 
     #[inline(always)]
-    pub(super) fn children(&self, run: Run) -> Runs {
-        self.children[usize::from(run.0 % 16)]
+    pub(super) fn children(&self, run: Run) -> &Children {
+        &self.children[run.0 as usize % 16]
     }
 
     /// The last move of a sequence that ends in `run`.
     #[inline(always)]
     pub(super) fn turn(&self, run: Run) -> &Turn {
-        &self.turns[usize::from(run.0 % 16)]
+        &self.turns[run.0 as usize % 16]
     }
 
     /// The same move, as steps.

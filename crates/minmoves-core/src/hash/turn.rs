@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::moves::Notation;
+use crate::notation::MoveNotation;
 
 /// A turn of one wheel by one step. It prints as the judge's digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,6 +34,18 @@ impl Move {
         self.mirrored(2)
     }
 
+    /// The first of the twelve cells that the move rotates, and by how many towards the last. Cells
+    /// 0-11 go round the left wheel clockwise, and cells 9-20 round the right one counter-clockwise.
+    #[inline(always)]
+    pub(super) const fn ring(self) -> (usize, usize) {
+        match self {
+            Self::LeftClockwise => (0, 2),
+            Self::RightClockwise => (9, 10),
+            Self::LeftCounterClockwise => (0, 10),
+            Self::RightCounterClockwise => (9, 2),
+        }
+    }
+
     pub(super) fn shares_wheel(self, other: Self) -> bool {
         other == self || other == self.inverse()
     }
@@ -43,7 +55,7 @@ impl Move {
     }
 }
 
-impl Notation for Move {
+impl MoveNotation for Move {
     const SEPARATOR: Option<char> = None;
     const KNOWN: &'static str = "1, 2, 3 and 4";
 

@@ -1,9 +1,21 @@
-//! What a reader finds.
+//! What a reader is asked for, and what it finds.
 
 use std::fmt;
 
-use super::MAX_WORD_LEN;
-use crate::{PositionError, Quote};
+use crate::position_error::PositionError;
+use crate::quote::Quote;
+
+/// How to read. The default takes every case and forgives every harmless form.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Take no more cases than the count says, as judge programs do.
+    pub stop_at_count: bool,
+    /// Make an error of each warning, and of each kind of departure from the judge's own format.
+    pub strict: bool,
+    /// Make exactly one case of each line, at once. There is no title, count or comment.
+    pub lines: bool,
+}
 
 /// One finding, in the order of the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,10 +54,10 @@ impl fmt::Display for BadCase {
 
 /// A warning or an error about the file as a whole. It prints as `line 1: ` and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {topic}")]
+#[error("line {line}: {cause}")]
 pub struct Notice {
     pub(super) line: u64,
-    pub(super) topic: Topic,
+    pub(super) cause: Cause,
     pub(super) is_error: bool,
 }
 
@@ -57,58 +69,33 @@ impl Notice {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Topic {
-    #[error("the count is {count}, but the number of cases is {cases}")]
-    Miscount { count: u128, cases: u64 },
-    #[error("the count is {count}, but the number of cases is {}{cases}; the rest are ignored", if *at_least { "at least " } else { "" })]
-    Surplus { count: u128, cases: u64, at_least: bool },
-    #[error("a row too many after case {case}, whose answer may be wrong")]
-    ExtraRow { case: u64 },
+pub(super) enum Cause {
+    #[error("the count is {count}, but the number of cases is {at_least}{cases}{outcome}")]
+    Miscount { count: u128, at_least: &'static str, cases: u64, outcome: &'static str },
+    #[error("{0} is neither a count nor a case, so it is skipped")]
+    Skipped(Quote),
+    #[error("{0} and all after it come after the counted cases, and are ignored")]
+    TextAfter(Quote),
     #[error("the file is empty")]
     Empty,
-    #[error("no count and no case was found, only text such as {0}")]
-    OnlyText(Quote),
+    #[error("a row is left over after the counted cases, so their answers may be out of step")]
+    LeftOver,
+    #[error(transparent)]
+    BadSurplus(PositionError),
+    #[error("no count and no case was found")]
+    OnlyText,
     #[error("{0} is not a count of cases")]
     BadCount(Quote),
-    #[error("a word that starts {0} is longer than {MAX_WORD_LEN} bytes; reading stops here")]
+    #[error("a word that starts {0} is too long; reading stops here")]
     LongWord(Quote),
     #[error("this is not text in UTF-8, or in UTF-16 with a byte order mark; reading stops here")]
     NotText,
     #[error("not the judge's format: {0}")]
-    Departure(Departure),
+    Departure(&'static str),
 }
 
-impl Topic {
+impl Cause {
     pub(super) fn is_warning(&self) -> bool {
-        matches!(self, Self::Miscount { .. } | Self::Surplus { .. } | Self::Empty)
+        matches!(self, Self::Miscount { .. } | Self::Skipped(_) | Self::TextAfter(_) | Self::Empty)
     }
-}
-
-/// A way in which a readable file differs from the judge's own format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Departure {
-    #[error("a byte order mark (UTF-16, or UTF-8 with BOM)")]
-    ByteOrderMark,
-    #[error("a line ends with CR or CRLF, not LF")]
-    CarriageReturn,
-    #[error("the last line has no line end")]
-    NoFinalNewline,
-    #[error("a Ctrl-Z")]
-    CtrlZ,
-    #[error("a blank line")]
-    BlankLine,
-    #[error("a comment")]
-    Comment,
-    #[error("a title")]
-    Title,
-    #[error("spacing or punctuation other than one space between words")]
-    Spacing,
-    #[error("the count of cases is missing")]
-    NoCount,
-    #[error("the count is not a plain number on a line of its own")]
-    CountForm,
-    #[error("a board is not 4 words of 6 capital letters")]
-    BoardForm,
-    #[error("a position is not 24 plain numbers on a line of its own")]
-    PositionForm,
 }

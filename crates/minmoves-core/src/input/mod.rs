@@ -15,23 +15,15 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod cases;
+mod count;
 mod event;
-mod grid;
-mod hash;
-mod layout;
-mod lexer;
+mod head;
 mod lines;
 mod reader;
-pub(crate) mod shape;
+mod shape;
 mod source;
-mod tally;
-mod words;
 
-pub use event::{BadCase, Event, Notice};
-pub(crate) use layout::Syntax;
+pub use event::{BadCase, Event, Notice, Options};
 pub use lines::Lines;
-pub use reader::{Options, Reader};
-pub(crate) use words::{Words, is_separator};
-
-/// The longest word, in bytes. Reading stops at a longer one.
-const MAX_WORD_LEN: usize = 1024;
+pub use reader::{Readable, Reader};

@@ -1,91 +1,116 @@
-//! What words look like, before they are read as anything.
+//! What a line looks like, before it is read as anything.
 
-use crate::{grid, hash};
+use std::collections::BTreeSet;
 
-pub(crate) fn is_integer(word: &str) -> bool {
-    let digits = word.strip_prefix(['+', '-']).unwrap_or(word);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+use crate::notation::{Format, GRID_LETTERS, HASH_LETTERS, PositionNotation};
+use crate::position_error::{Fault, PositionError};
+use crate::words::is_integer;
+
+/// The cells of a case, in both judges' formats.
+pub(super) const CASE: usize = 24;
+const ROW: usize = 6;
+
+/// The words of a line, or of a piece of a long one, with a space between each.
+#[derive(Default)]
+pub(super) struct Line {
+    pub(super) text: String,
+    pub(super) number: u64,
+    pub(super) is_start: bool,
+    pub(super) is_end: bool,
 }
 
-/// A number, perhaps mistyped.
-pub(crate) fn is_numeric(word: &str) -> bool {
-    word.strip_prefix(['+', '-']).unwrap_or(word).starts_with(char::is_numeric)
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split_terminator(' ')
 }
 
-/// A count on a line of its own, perhaps mistyped. `8BWGBW` is a mistyped row instead.
-pub(super) fn is_count(word: &str) -> bool {
-    is_numeric(word) && !is_case_word(word)
+pub(super) fn append(text: &mut String, more: &str) {
+    text.extend((!text.is_empty() && !more.is_empty()).then_some(' '));
+    text.push_str(more);
 }
 
-/// A row, a board or a position in letters, perhaps mistyped.
-pub(super) fn is_case_word(word: &str) -> bool {
-    is_like_row(word) || is_colour_word(word)
+/// Reads a case as a file may hold it.
+pub(super) fn parse<P: PositionNotation>(text: &str) -> Result<P, PositionError> {
+    let words = Vec::from_iter(words(text));
+    if P::FORMAT == Format::Hash && words.len() == 21 && words.iter().all(|word| is_integer(word)) {
+        return Err(Fault::RepeatsLeftOut.into());
+    }
+    P::from_words(&words)
 }
 
-/// A word that can only belong to a title.
-pub(super) fn is_prose(word: &str) -> bool {
-    word.len() >= 3 && word.starts_with(char::is_alphabetic) && !is_case_word(word)
+/// Whether `text` starts with a case, when the word before it could be a count or a case's number.
+/// Among numbers, only a valid case shows where it starts.
+pub(super) fn starts_with_case<P: PositionNotation>(text: &str) -> bool {
+    let case = P::FORMAT.first_case(words(text));
+    parse::<P>(&case).is_ok() || (P::FORMAT.is_whole(&case) && !words(&case).any(is_integer))
 }
 
-/// Full-width letters count, so that a board in them is refused and not skipped.
-fn is_grid_letter(letter: char) -> bool {
-    grid::text::colour(letter).is_some() || "ＢＷＧｂｗｇ".contains(letter)
+impl Format {
+    /// The cells that `text` stands for. A mistyped row is still a row.
+    pub(super) fn cells(self, text: &str) -> usize {
+        let cells = |word: &str| match (self, word.chars().count()) {
+            (Self::Grid, len @ 4..) => (len + 2) / ROW * ROW,
+            (Self::Grid, len) => len,
+            (Self::Hash, _) if !word.starts_with(is_letter) => 1,
+            (Self::Hash, 21) => CASE,
+            (Self::Hash, len) => len,
+        };
+        words(text).map(cells).sum()
+    }
+
+    /// The first words, until they fill a case.
+    pub(super) fn first_case<'a>(self, words: impl Iterator<Item = &'a str>) -> String {
+        let (mut case, mut cells) = (String::new(), 0);
+        for word in words {
+            append(&mut case, word);
+            cells += self.cells(word);
+            if cells >= CASE {
+                break;
+            }
+        }
+        case
+    }
+
+    /// Whether more than half of `text` is the judge's letters, or else its numbers.
+    pub(super) fn resembles_case(self, text: &str) -> bool {
+        let colours = if self == Self::Grid { GRID_LETTERS } else { HASH_LETTERS };
+        let symbols = || text.chars().filter(|&c| c != ' ');
+        let found = symbols().filter(|c| colours.contains(c.to_ascii_lowercase())).count();
+        (2 * found > symbols().count() && text.contains(char::is_alphabetic))
+            || self.is_numbers(text)
+    }
+
+    fn is_numbers(self, text: &str) -> bool {
+        let numbers = words(text).filter(|word| is_integer(word)).count();
+        self == Self::Hash && 2 * numbers > self.cells(text)
+    }
+
+    /// Whether `text` has the whole shape of one case, even if it is mistyped.
+    pub(super) fn is_whole(self, text: &str) -> bool {
+        let letters = Vec::from_iter(text.chars().filter(|&c| c != ' '));
+        let is_lettered =
+            letters.iter().all(|&c| is_letter(c)) && text.contains(char::is_alphabetic);
+        let has_words_of = |len| words(text).all(|word| word.chars().count() == len);
+        let has_shape = match (self, letters.len()) {
+            (Self::Grid, CASE) => [1, ROW, CASE].into_iter().any(has_words_of),
+            (Self::Hash, len @ (21 | CASE)) => {
+                has_words_of(len) || BTreeSet::from_iter(text.to_lowercase().chars()).len() <= 7
+            }
+            _ => false,
+        };
+        (is_lettered && has_shape) || (self.cells(text) == CASE && self.resembles_case(text))
+    }
+
+    /// Whether a case may run into this line or out of it. After a count, the judges' programs read
+    /// rows and numbers wherever the lines break.
+    pub(super) fn may_spread(self, text: &str, has_count: bool) -> bool {
+        match (self, self.cells(text)) {
+            (Self::Grid, ROW) => true,
+            (Self::Grid, cells) => (has_count || cells <= 2 * ROW) && self.resembles_case(text),
+            (Self::Hash, cells) => has_count && (cells == 1 || self.is_numbers(text)),
+        }
+    }
 }
 
-fn is_hash_letter(letter: char) -> bool {
-    hash::text::LETTERS.contains(letter.to_ascii_lowercase())
-}
-
-fn is_mostly(word: &str, is_letter: fn(char) -> bool) -> bool {
-    2 * word.chars().filter(|&letter| is_letter(letter)).count() >= word.chars().count()
-}
-
-/// A Colour Hash position in letters, perhaps mistyped. A row of dots is not one.
-pub(super) fn is_colour_word(word: &str) -> bool {
-    word.len() >= 12
-        && is_mostly(word, is_hash_letter)
-        && !word.chars().all(|c| c == '.' || is_grid_letter(c))
-}
-
-pub(crate) fn is_hash_position<'a>(mut words: impl Iterator<Item = &'a str> + Clone) -> bool {
-    words.clone().filter(|word| is_integer(word)).count() >= 12 || words.any(is_colour_word)
-}
-
-pub(crate) fn is_grid_text<'a>(words: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let letters = words.flat_map(str::chars).filter(|c| !c.is_ascii_digit());
-    letters.clone().count() >= 6 && letters.into_iter().all(is_grid_letter)
-}
-
-pub(super) fn has_grid_letter(word: &str) -> bool {
-    word.contains(is_grid_letter)
-}
-
-/// Whether a line above the data is prose. When in doubt it is not, since a title read as a case
-/// gets a message, while a case read as a title would be lost without one.
-pub(super) fn is_title<'a>(words: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let count = |test: fn(&str) -> bool| words.clone().filter(|word| test(word)).count();
-    let total = count(|_| true);
-    let numbers = count(is_numeric);
-    let starts_with_number = words.clone().next().is_some_and(is_numeric);
-
-    let has_numbers = numbers >= 8 || (starts_with_number && 2 * numbers > total);
-    let has_row =
-        count(is_like_row) > 0 || 2 * count(|word| word.chars().all(is_grid_letter)) > total;
-    let has_case_shape = match total {
-        4 => count(|word| word.len() == 6) == 4,
-        6 | 24 => count(|word| word.len() == 1) == total,
-        _ => false,
-    };
-    let has_colours =
-        count(is_colour_word) > 0 || is_colour_word(&words.clone().collect::<String>());
-    let has_error_cell = count(|word| word.starts_with('#')) > 0;
-    !(has_numbers || has_error_cell || has_row || has_case_shape || has_colours)
-}
-
-/// One row or several, perhaps mistyped, or in other letters altogether.
-fn is_like_row(word: &str) -> bool {
-    let kinds = word.char_indices().filter(|&(at, letter)| word.find(letter) == Some(at)).count();
-    let is_alphabetic = word.bytes().all(|byte| byte.is_ascii_alphabetic());
-    (word.len() >= 5 && is_mostly(word, is_grid_letter))
-        || (word.len().is_multiple_of(6) && is_alphabetic && kinds <= 3)
+fn is_letter(c: char) -> bool {
+    c == '.' || c.is_alphabetic()
 }

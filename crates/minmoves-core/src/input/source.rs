@@ -1,104 +1,110 @@
-//! A window on a file's bytes, with UTF-16 turned into UTF-8.
+//! Bytes to lines.
 
 use std::io::{self, ErrorKind, Read};
+
+use encoding_rs::{Decoder, UTF_8};
 
 /// The first read is small, since a single query pays for every page that it touches. Later ones
 /// are as large as stays in the processor's cache.
 const FIRST_READ_LEN: usize = 1 << 10;
 const READ_LEN: usize = 64 << 10;
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Unknown,
-    Bytes,
-    Utf16(fn([u8; 2]) -> u16),
+/// What comes after some text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum End {
+    LineFeed,
+    CarriageReturn,
+    File,
+    /// More of the same line.
+    Cut,
 }
 
 pub(super) struct Source<R> {
     inner: R,
-    encoding: Encoding,
-    buffer: Vec<u8>,
-    start: usize,
-    end: usize,
-    /// Read, but not yet decoded.
-    held: Vec<u8>,
-    ended: bool,
+    /// Not `encoding_rs_io`, which waits for three bytes and so would not answer a shorter line.
+    decoder: Decoder,
+    bytes: Vec<u8>,
+    text: String,
+    /// Where the text not yet taken starts.
+    pub(super) start: usize,
+    last_end: End,
+    /// Whether to drop text up to the next line end.
+    pub(super) is_skipping: bool,
+    pub(super) first_byte: Option<u8>,
+    pub(super) has_ended: bool,
 }
 
 impl<R: Read> Source<R> {
     pub(super) fn new(inner: R) -> Self {
-        let (encoding, buffer) = (Encoding::Unknown, vec![0; FIRST_READ_LEN]);
-        Self { inner, encoding, buffer, start: 0, end: 0, held: Vec::new(), ended: false }
-    }
-
-    #[inline]
-    pub(super) fn rest(&self) -> &[u8] {
-        &self.buffer[self.start..self.end]
-    }
-
-    #[inline]
-    pub(super) fn consume(&mut self, len: usize) {
-        self.start += len;
-    }
-
-    /// Whether nothing comes after [`rest`](Self::rest).
-    pub(super) fn has_ended(&self) -> bool {
-        self.ended
-    }
-
-    /// Waits for more bytes, once. Callers leave no more than a word or a line's start unconsumed.
-    pub(super) fn fill(&mut self) -> io::Result<()> {
-        if self.end >= self.buffer.len() {
-            self.buffer.resize(self.buffer.len().max(READ_LEN), 0);
+        Self {
+            inner,
+            decoder: UTF_8.new_decoder(),
+            bytes: vec![0; FIRST_READ_LEN],
+            text: String::new(),
+            start: 0,
+            last_end: End::LineFeed,
+            is_skipping: false,
+            first_byte: None,
+            has_ended: false,
         }
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-        // Decoding UTF-16 can grow the buffer, and must not do so for ever.
-        let limit = self.buffer.len().min(READ_LEN);
+    }
+
+    /// The text that has arrived, if it starts a line.
+    #[inline]
+    pub(super) fn lines_ahead(&self) -> &[u8] {
+        if self.last_end == End::Cut { &[] } else { &self.text.as_bytes()[self.start..] }
+    }
+
+    /// The rest of the line, cut after about `max_len` bytes. `None` if more must arrive first.
+    pub(super) fn take_line(&mut self, max_len: usize) -> Option<(&str, End)> {
+        loop {
+            let rest = &self.text[self.start..];
+            let stop = |&(at, c): &(usize, char)| at > max_len || c == '\n' || c == '\r';
+            let (len, end) = match rest.char_indices().find(stop) {
+                Some((at, '\n')) => (at, End::LineFeed),
+                Some((at, '\r')) => (at, End::CarriageReturn),
+                Some((at, _)) => (at, End::Cut),
+                None if self.has_ended && !rest.is_empty() => (rest.len(), End::File),
+                None => return None,
+            };
+            let line = self.start..self.start + len;
+            self.start = line.end + usize::from(matches!(end, End::LineFeed | End::CarriageReturn));
+            self.last_end = end;
+            self.finish_crlf();
+            if !self.is_skipping {
+                return Some((&self.text[line], end));
+            }
+            self.is_skipping = end == End::Cut;
+        }
+    }
+
+    /// Waits for more bytes, once.
+    pub(super) fn fill(&mut self) -> io::Result<()> {
         let len = loop {
-            match self.inner.read(&mut self.buffer[self.end..limit]) {
+            match self.inner.read(&mut self.bytes) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 read => break read?,
             }
         };
-        self.ended = len == 0;
-        if matches!(self.encoding, Encoding::Bytes) {
-            self.end += len;
-        } else {
-            self.held.extend(&self.buffer[self.end..self.end + len]);
-            self.decode_held();
+        let bytes = &self.bytes[..len];
+        self.first_byte = self.first_byte.or(bytes.first().copied());
+        self.has_ended = len == 0;
+        self.text.drain(..std::mem::take(&mut self.start));
+        self.text.reserve(self.decoder.max_utf8_buffer_length(len).unwrap_or(0));
+        // Never told that the input has ended, so it drops the one-byte Ctrl-Z that ends some UTF-16.
+        let _ = self.decoder.decode_to_string(bytes, &mut self.text, false);
+        if len == self.bytes.len() {
+            self.bytes.resize(READ_LEN, 0);
         }
+        self.finish_crlf();
         Ok(())
     }
 
-    fn decode_held(&mut self) {
-        if matches!(self.encoding, Encoding::Unknown) {
-            self.encoding = match self.held[..] {
-                [0xFF, 0xFE, ..] => Encoding::Utf16(u16::from_le_bytes),
-                [0xFE, 0xFF, ..] => Encoding::Utf16(u16::from_be_bytes),
-                [0xFE | 0xFF] if !self.ended => return,
-                _ => Encoding::Bytes,
-            };
+    /// A CR ends its line at once, and an LF after it is dropped whenever it arrives.
+    fn finish_crlf(&mut self) {
+        if self.last_end == End::CarriageReturn && self.start < self.text.len() {
+            self.start += usize::from(self.text.as_bytes()[self.start] == b'\n');
+            self.last_end = End::LineFeed;
         }
-        let decoded = match self.encoding {
-            Encoding::Utf16(unit) => {
-                let (pairs, odd_byte) = self.held.as_chunks();
-                let mut units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-                // The other half of a surrogate pair may be still to come.
-                units.pop_if(|last| (0xD800..0xDC00).contains(last) && !self.ended);
-                let mut text = String::from_utf16_lossy(&units);
-                // Tools that add Ctrl-Z add one byte, whatever the encoding.
-                if self.ended && !matches!(odd_byte, [] | [0x1A]) {
-                    text.push(char::REPLACEMENT_CHARACTER);
-                }
-                self.held.drain(..2 * units.len());
-                text.into_bytes()
-            }
-            _ => std::mem::take(&mut self.held),
-        };
-        let end = self.end + decoded.len();
-        self.buffer.resize(self.buffer.len().max(end), 0);
-        self.buffer[self.end..end].copy_from_slice(&decoded);
-        self.end = end;
     }
 }

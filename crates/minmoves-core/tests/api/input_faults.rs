@@ -50,18 +50,25 @@ fn bad_positions() {
         (GOAL[2..].to_owned(), "found 23 numbers", false),
         (GOAL[..42].to_owned(), "found 21 numbers", false),
         (format!("{GOAL} 1"), "found 25 numbers", false),
-        (format!("0 {GOAL}"), "found 25 numbers", false),
+        (format!("0 {GOAL}"), r#""0" seems to number the case"#, false),
         (GOAL.replacen('0', "O", 1), r#""O" is not a whole number"#, false),
         (GOAL.replacen('0', "#N/A", 1), r##""#N/A" is not a whole number"##, false),
         (GOAL.replace('4', "4\x1B"), r#""4\u{1b}" is not a whole number"#, false),
-        ("yyxcccxvvvxyxgggxrrrx".into(), r#""x" in"#, false),
+        ("yyxcccxvvvxyxgggxrrrx".into(), r#""x" is not one of the judge's"#, false),
+        ("bb.ooo.ppp.b .www.rrr.".into(), r#""b" is not one of the judge's"#, false),
+        ("yy.ccc.vvv.y.gg?.rrr.".into(), r#""?" in"#, false),
+        ("yy.ccc.vvv".into(), r#""yy.ccc.vvv" has 10 letters"#, false),
         (".ccc.vvv.yyy.ggg.rrr".into(), r#"".ccc.vvv.yyy.ggg.rrr" has 20 letters"#, false),
-        ("yy.ccc.vvv,y.ggg.rrr.".into(), r#""yy.ccc.vvv" is not"#, false),
+        ("yy.ccc.vvv,y.ggg.rrr.".into(), r#""yy.ccc.vvv y.ggg.rrr." has 20"#, false),
         (BOARD.into(), "this looks like a grid board", false),
         (GOAL.replace("10", "266"), r#"cell 18 holds "266""#, true),
         (GOAL.replace('4', "-4"), r#"cell 2 holds "-4""#, true),
         (GOAL.replace('4', "3"), "cell 2 is for a separator, but holds 3", true),
-        (GOAL.replace('4', "6"), "piece 6 (violet separator) appears 2 times", true),
+        (
+            GOAL.replace('4', "6"),
+            "extra: 1 violet separator (among cells 2, 6); missing: 1 cyan separator",
+            true,
+        ),
         (format!("{}3", &GOAL[..47]), "cells 21-23 must repeat cells 9-11", true),
     ] {
         assert_bad_line::<Position>(GOAL, &bad, cause);
@@ -95,56 +102,93 @@ fn bad_boards() {
 fn a_mistyped_row_spoils_only_its_board() {
     let rest = format!("{} {BOARD}", &BOARD[7..]).replace(' ', "\n");
     for row in ["GWGGW", "GWGGWWW", "GWG GWW", "XXXXXX", "8WGGWW", "BWGGWW"] {
-        assert_events::<Board>(
-            format!("{row}\n{rest}\n"),
-            Options::default(),
-            &["line 1, case 1", "ok"],
-        );
-    }
-}
-
-#[test]
-fn blank_lines_show_the_board_after_a_lost_row() {
-    let mut random = Random::new(8);
-    for _ in 0..1500 {
-        let boards: Vec<Board> =
-            (0..4).map(|_| random.scramble(BOARD.parse().unwrap(), 40)).collect();
-        let (spoiled, mut file) = (random.below(4), String::new());
-        for (number, board) in boards.iter().enumerate() {
-            let mut rows: Vec<String> =
-                board.to_string().split(' ').map(|row| format!("{row}\n")).collect();
-            if number == spoiled {
-                rows.remove(random.below(4));
-            }
-            file += &(rows.concat() + "\n");
-        }
-        let events = read::<Board>(&file, Options::default());
-        assert_eq!(events.len(), 4, "{file}");
-        for (number, event) in events.into_iter().enumerate() {
-            if number == spoiled {
-                assert!(describe(event).contains("has 3 of its 4 rows"), "{file}");
-            } else {
-                assert_eq!(event, Event::Case(boards[number]), "{file}");
-            }
+        let file = format!("{row}\n{rest}\n");
+        assert_events::<Board>(format!("2\n{file}"), Options::default(), &["line 2, case 1", "ok"]);
+        // With no count above it, a word with no colour in it is skipped as a title.
+        if row != "XXXXXX" {
+            assert_events::<Board>(file, Options::default(), &["line 1, case 1", "ok"]);
         }
     }
 }
 
+fn judge() -> Options {
+    let mut options = Options::default();
+    options.stop_at_count = true;
+    options
+}
+
 #[test]
-fn blank_lines_keep_later_cases_in_their_places() {
-    let check = |boards: &[&str], expected: &[&str]| {
-        let file = boards.iter().map(|board| board.replace(' ', "\n") + "\n\n");
-        assert_events::<Board>(String::from_iter(file), Options::default(), expected);
-    };
-    check(
-        &[&BOARD[..20], "GWGGWW BWBBBB GBBBGW", BOARD],
-        &["case 1: the board has 3", "case 2: the board has 3", "ok"],
-    );
-    check(
-        &[&format!("{BOARD} WGGGWW"), BOARD],
-        &["ok", "error line 5: a row too many after case 1", "ok"],
-    );
-    check(&[&BOARD.replace("BBBBBW", "XXXXX"), BOARD], &[r#"case 1: "X""#, "ok"]);
+fn short_lines_spoil_only_themselves() {
+    for len in 2..24 {
+        let short = Vec::from_iter(GOAL.split(' ').take(len)).join(" ");
+        let file = format!("4\n{short}\n{GOAL}\n{}\n{GOAL}\n", &GOAL[..46]);
+        assert_events::<Position>(file, judge(), &["line 2, case 1", "ok", "line 4, case 3", "ok"]);
+    }
+    let file = format!("3\n{0}\n{0}\n{GOAL}\n", &GOAL[..46]);
+    assert_events::<Position>(file, judge(), &["case 1: found 23", "case 2: found 23", "ok"]);
+}
+
+#[test]
+fn after_the_counted_cases_a_row_is_an_error_and_prose_a_warning() {
+    let doubled = "1\nGBGWBG\nGBGWBG\nWWBWGW\nWBWGBB\nGBBWGG\n";
+    for file in [doubled.to_owned(), doubled.replace('\n', " "), format!("{doubled}Output\n")] {
+        let left_over = format!("error line {}: a row is left over", file.lines().count().min(6));
+        assert_events::<Board>(file, judge(), &["ok", &left_over]);
+    }
+    let grid = format!("1\n{BOARD}\nSample Output\nCase 1: 2\n");
+    assert_events::<Board>(&grid, judge(), &["ok", r#"warning line 3: "Sample Output""#]);
+    assert_events::<Board>(grid.replace('\n', " "), judge(), &["ok", "warning line 1"]);
+    let hash = format!("1\n{GOAL}\nSample Output\n1434332334332323\n");
+    assert_events::<Position>(hash, judge(), &["ok", "warning line 3"]);
+}
+
+#[test]
+fn a_numbered_list_is_an_error_that_names_the_numbering() {
+    fn check<P: Puzzle>(case: &str) {
+        for (first, second) in [("0,", "1,"), ("1) ", "2) "), ("1. ", "2. "), ("7\t", "8\t")] {
+            let events = read::<P>(format!("{first}{case}\n{second}{case}\n"), judge());
+            let named = |text: String| !text.starts_with("warning") && text.contains("numbering");
+            assert!(events.into_iter().map(describe).any(named), "{first}{case}");
+        }
+    }
+    check::<Board>(BOARD);
+    check::<Position>(GOAL);
+    check::<Position>("yy.ccc.vvv.y.ggg.rrr.");
+}
+
+#[test]
+fn a_spreadsheets_error_is_not_a_comment() {
+    for cell in ["#N/A", "#DIV/0!", "#NAME?", "#SPILL!", "#ERROR!", "#WERT!", "#¡REF!", "#ЗНАЧ!"]
+    {
+        let file = format!("{GOAL}\n{cell}\n#TODO check!\n# NOTE!\n#Why?\n{GOAL}\n");
+        assert_events::<Position>(file, judge(), &["ok", "line 2, case 2", "ok"]);
+    }
+}
+
+#[test]
+fn bytes_that_are_not_utf8_are_named() {
+    let latin1 = Vec::from_iter(BOARD.bytes().map(|byte| if byte == b' ' { 0xA0 } else { byte }));
+    assert_events::<Board>([b"1\n", &latin1[..]].concat(), judge(), &["not UTF-8"]);
+}
+
+#[test]
+fn in_lines_mode_each_line_is_one_case() {
+    let mut options = Options::default();
+    options.lines = true;
+    let long = format!("{GOAL} ").repeat(100);
+    let file = format!("hello\n5\n\n# note\n{GOAL}\r\n{long}\n\0\n{GOAL} {GOAL}\n{}", &GOAL[..42]);
+    let expected = [
+        "5 letters",
+        "1 number",
+        "0 numbers",
+        r##""#" is not"##,
+        "ok",
+        "too long",
+        "case 7",
+        "48",
+        "ok",
+    ];
+    assert_events::<Position>(file, options, &expected);
 }
 
 #[test]
@@ -160,8 +204,8 @@ fn a_lost_row_that_nothing_shows_is_said_to_shift_later_cases() {
 
 #[test]
 fn a_wrong_count_is_a_warning_with_both_numbers() {
-    let (mut judge, mut strict) = (Options::default(), Options::default());
-    (judge.stop_at_count, strict.strict) = (true, true);
+    let (judge, mut strict) = (judge(), Options::default());
+    strict.strict = true;
     let check = |count: &str, options, expected: &[&str]| {
         assert_events::<Position>(format!("{count}\n{GOAL}\n{GOAL}\n"), options, expected);
     };
@@ -182,7 +226,8 @@ fn a_wrong_count_is_a_warning_with_both_numbers() {
     );
     check("1", Options::default(), &["ok", "ok", "warning"]);
     check("3", strict, &["ok", "ok", "error"]);
-    check("2024-01-01\n2", judge, &["is not a count", "ok", "ok"]);
+    check("2024-01-01\n2", judge, &["ok", "ok"]);
+    check("2024-01-01", judge, &["is not a count", "ok", "ok"]);
     check("-2", judge, &[r#"error line 1: "-2" is not a count"#, "ok", "ok"]);
 }
 
@@ -192,7 +237,7 @@ fn a_file_without_cases_says_so() {
     assert_events::<Board>(
         "Not found\n",
         Options::default(),
-        &["error line 1: no count and no case"],
+        &[r#"warning line 1: "Not found""#, "error line 1: no count and no case"],
     );
     assert_events::<Board>("0\n", Options::default(), &[]);
 }

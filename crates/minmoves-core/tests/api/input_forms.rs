@@ -57,7 +57,12 @@ fn check_common_forms<P: Puzzle>(clean: &str, positions: &[P]) {
         uncounted.replace('\n', " "),
         format!("Sample Input\n{clean}"),
         format!("Sample Input {}", clean.replace('\n', " ")),
-        format!("UVa 704 - Colour Hash\n=====\n样例输入 🙂\n{uncounted}"),
+        format!("UVa 704 - Colour Hash\n========================\n样例输入 🙂\n{clean}"),
+        format!(
+            "buggy cases\nWiggle tests\nseed: 5\n2026\n2026-12-25\n1 2 3\nSample Input 1\n{clean}"
+        ),
+        format!("{}{clean}", "A line of title\n".repeat(100)),
+        format!("#{}\n{clean}", "-".repeat(5000)),
         format!("# 24 cases\n{}", clean.replace('\n', " # B 1\n# W 2\n")),
         uncounted.to_owned(),
     ];
@@ -66,6 +71,26 @@ fn check_common_forms<P: Puzzle>(clean: &str, positions: &[P]) {
         assert_reads(utf16(&form, u16::to_le_bytes), positions, false);
     }
     assert_reads(utf16(clean, u16::to_be_bytes), positions, false);
+    assert_reads([utf16(uncounted, u16::to_le_bytes), vec![0x1A]].concat(), positions, false);
+
+    for title in ["UVa 704", "Test 1", "Puzzle", "=====", "样例输入 🙂", "buggy cases", "null"]
+    {
+        let events = read::<P>(format!("{title}\n{uncounted}"), Options::default());
+        assert!(matches!(&events[0], Event::Notice(notice) if !notice.is_error()), "{title}");
+        assert!(events[1..].iter().cloned().eq(positions.iter().copied().map(Event::Case)));
+    }
+
+    // What scanf reads, but for lines of exactly one case's length, which are cases wherever they are.
+    let (mut random, case_len) = (Random::new(9), positions[0].to_string().split(' ').count());
+    for odds in [1, 2, 3, 5, 8, 13, 21, 40].repeat(8) {
+        let (mut form, mut line_len) = (String::new(), 0);
+        for word in clean.split_whitespace() {
+            let is_last = line_len + 1 != case_len && random.below(odds) == 0;
+            form.extend([word, if is_last { "\n" } else { " " }]);
+            line_len = if is_last { 0 } else { line_len + 1 };
+        }
+        assert_reads(form + "\n\n", positions, false);
+    }
 }
 
 #[test]
@@ -108,6 +133,10 @@ fn hash_forms() {
             file(&positions, |position| position.numbers()[..cells].iter().map(letter).collect());
         assert_reads(&form, &positions, false);
         assert_reads(form.replace('\n', " "), &positions, false);
+        let (count, cases) = form.split_once('\n').unwrap();
+        let spaced = cases.replace('y', " y ").replace('.', ". ");
+        assert_reads(format!("{count}\n{spaced}"), &positions, false);
+        assert_reads(spaced, &positions, false);
     }
 }
 

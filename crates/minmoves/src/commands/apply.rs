@@ -2,58 +2,59 @@ use std::io::{self, BufWriter, Write};
 
 use minmoves_core::Moves;
 use minmoves_core::grid::Board;
-use minmoves_core::hash::Position;
-use minmoves_core::input::Options;
+use minmoves_core::hash::{Colouring, Position};
 
-use crate::batch::{Batch, INVALID};
-use crate::cli::Apply;
+use crate::batch::{self, INVALID};
+use crate::cli::{Apply, PuzzleName};
 use crate::context::Context;
 use crate::failure::{Failure, Status};
-use crate::input::Source;
-use crate::picture::{Artist, Picture};
+use crate::picture::{Picture, Replay};
 
 const JOB_LEN: usize = 1024;
+const OWN_LETTERS: &str = "--letters";
 
-pub trait Start: Sized {
-    /// Where to start when no position is given.
-    const DEFAULT: Option<Self>;
+pub fn run(args: &'static Apply, context: &'static Context) -> Result<Status, Failure> {
+    match args.puzzle {
+        PuzzleName::Grid => apply::<Board>(args, context, None),
+        PuzzleName::Hash if args.letters => {
+            apply(args, context, Some(Colouring::from(Position::GOAL)))
+        }
+        PuzzleName::Hash => apply(args, context, Some(Position::GOAL)),
+    }
 }
 
-impl Start for Board {
-    const DEFAULT: Option<Self> = None;
-}
-
-impl Start for Position {
-    const DEFAULT: Option<Self> = Some(Self::GOAL);
-}
-
-pub fn run<P: Picture + Start>(args: &Apply, context: &Context) -> Result<Status, Failure> {
-    let moves = args.moves.to_string_lossy().parse::<Moves<P>>();
+/// `goal` is where to start when no position is given.
+fn apply<S: Picture>(
+    args: &'static Apply,
+    context: &'static Context,
+    goal: Option<S>,
+) -> Result<Status, Failure> {
+    let moves = args.moves.to_string_lossy().parse::<Moves<S::Puzzle>>();
     let moves = moves.map_err(|error| Failure::BadInput(error.to_string()))?;
-    let artist = args.show.then(|| Artist::new(context));
-    let print = |position: P, mut out: &mut dyn Write| {
-        if let Some(artist) = &artist {
-            artist.draw_moves(position, &moves, &mut out)?;
+    let palette = args.show.then(|| context.palette());
+    let print = move |start: S, mut out: &mut dyn Write| {
+        if let Some(palette) = palette {
+            Replay { start, steps: &moves }.draw(palette, false, false, &mut out)?;
             writeln!(out)?;
         }
-        writeln!(out, "{}", position.play(&moves))
+        writeln!(out, "{}", start.after(&moves))
     };
-    let position = match args.positions.source() {
-        Source::Arguments(parsed) => parsed.map_err(|error| args.positions.failure(&error))?,
-        Source::Unnamed => P::DEFAULT.ok_or_else(|| {
+    let start = match args.positions.argument() {
+        Some(parsed) => parsed.map_err(|error| args.positions.failure(&error, OWN_LETTERS))?,
+        None if args.positions.is_empty() => goal.ok_or_else(|| {
             Failure::Usage("the grid has many goals, so give a board or --file FILE".into())
         })?,
-        Source::File(path) => {
-            let batch =
-                Batch { path, options: Options::default(), job_len: JOB_LEN, expect: &|_| () };
-            return batch.run(context, |_, case, out| match case {
-                Ok(position) => Ok(print(position, out)?),
+        None => {
+            let file = args.positions.open(OWN_LETTERS)?;
+            let answer = |cases: &[S], _| Ok(vec![(); cases.len()]);
+            return batch::run(context, file, JOB_LEN, answer, move |_, case, out| match case {
+                Ok((start, ())) => Ok(print(start, out)?),
                 Err(_) => Ok(writeln!(out, "{INVALID}")?),
             });
         }
     };
     let mut out = BufWriter::new(io::stdout().lock());
-    print(position, &mut out)?;
+    print(start, &mut out)?;
     out.flush()?;
     Ok(Status::Done)
 }

@@ -1,22 +1,26 @@
-use minmoves_core::Solve;
+use minmoves_core::judge::Judge;
 
-use crate::batch::Batch;
-use crate::cli::Judge;
+use crate::batch::{self, JobLen};
+use crate::cli;
 use crate::context::Context;
 use crate::failure::{Failure, Status};
-use crate::input::judge_options;
-use crate::judged::Judged;
+use crate::input::judge_file;
 
-pub fn run<P: Judged>(args: &Judge, context: &Context) -> Result<Status, Failure> {
+pub fn run<P: Judge + JobLen + 'static>(
+    args: &cli::Judge,
+    context: &'static Context,
+) -> Result<Status, Failure> {
     let solver = context.solver::<P>()?;
-    let options = judge_options(args.strict);
-    let expect = &|cases| solver.expect_batch(cases);
-    let batch = Batch { path: &args.file, options, job_len: P::JUDGE_JOB_LEN, expect };
-    batch.run(context, |number, case: Result<P, _>, out| {
-        let answer = match case {
-            Ok(position) => Ok(position.answer(solver)?),
-            Err(bad) => Err(bad),
-        };
-        Ok(P::write_line(number, answer, &mut out.text)?)
-    })
+    let file = judge_file::<P>(&args.file, args.strict)?;
+    batch::run(
+        context,
+        file,
+        P::TO_JUDGE,
+        |cases, _| Ok(P::answers(solver, cases)?),
+        |number, case, out| {
+            let answer = case.as_ref().map(|(_, answer)| answer).map_err(|bad| &bad.error);
+            P::write_line(number, answer, &mut out.text);
+            Ok(())
+        },
+    )
 }

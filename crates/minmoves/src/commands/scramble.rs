@@ -1,17 +1,31 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 
-use rand_xoshiro::Xoshiro256PlusPlus as Random;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use minmoves_core::judge::Judge;
+use minmoves_core::scramble::{Scramble, Scrambler, seeds};
 
-use crate::cli::Scramble;
+use crate::cli;
 use crate::context::Context;
 use crate::failure::{Failure, Status, tell};
 use crate::pipeline::{self, Job};
-use crate::random::{Scrambled, Target};
 
-pub fn run<P: Scrambled>(args: &Scramble, context: &Context) -> Result<Status, Failure> {
-    let target = args.distance.map(|distance| target::<P>(distance, context)).transpose()?;
+/// From this distance on, one position is a job's worth of work.
+const SLOW_DISTANCE: i64 = 25;
+
+pub fn run<P: Scramble + Judge + 'static>(
+    args: &cli::Scramble,
+    context: &Context,
+) -> Result<Status, Failure> {
+    let (scrambler, job_len) = match (args.distance, args.ties) {
+        (None, false) => (Scrambler::<P>::uniform(), 4096),
+        (distances, ties) => {
+            // No distance is negative, and the scrambler says what they are.
+            let unsigned = |distance| usize::try_from(distance).unwrap_or(usize::MAX);
+            let range = distances.map(|(first, last)| unsigned(first)..=unsigned(last));
+            let is_slow = distances.is_some_and(|(_, last)| last >= SLOW_DISTANCE);
+            (Scrambler::new(context.solver::<P>()?, range, ties)?, if is_slow { 1 } else { 32 })
+        }
+    };
     let seed = args.seed.unwrap_or_else(|| {
         let seed = RandomState::new().hash_one(());
         tell(format_args!("seed: {seed}"));
@@ -19,41 +33,21 @@ pub fn run<P: Scrambled>(args: &Scramble, context: &Context) -> Result<Status, F
     });
     writeln!(io::stdout(), "{}", args.count)?;
 
-    // Each case has a seed of its own, so the threads do not affect the file.
-    let (mut seeds, mut left) = (Random::seed_from_u64(seed), args.count);
-    let job_len = match &target {
-        None => 4096,
-        Some(target) if target.distance > P::MAX_UNIFORM => 1,
-        Some(_) => 16,
-    };
-    let next = || {
-        let work: Vec<u64> = (0..left.min(job_len)).map(|_| seeds.next_u64()).collect();
+    let (mut seeds, mut left) = (seeds(seed), args.count);
+    let next = move || {
+        let work = Vec::from_iter(seeds.by_ref().take(left.min(job_len) as usize));
         left -= work.len() as u64;
         Ok((!work.is_empty()).then_some(Job { work, is_worth_threads: left > 0 }))
     };
     pipeline::run(
         || context.threads(job_len as usize),
         next,
-        |seeds, out| {
-            for mut random in seeds.into_iter().map(Random::seed_from_u64) {
-                let position = match &target {
-                    Some(target) => target.draw(&mut random)?,
-                    None => P::uniform(&mut random),
-                };
-                writeln!(out, "{}", position.judge_text())?;
-            }
-            Ok(())
+        move |seeds, out| {
+            let positions = scrambler.draw(&seeds)?;
+            Ok(positions
+                .iter()
+                .try_for_each(|position| writeln!(out, "{}", position.to_input()))?)
         },
-    );
+    )?;
     Ok(Status::Done)
-}
-
-fn target<P: Scrambled>(wanted: i64, context: &Context) -> Result<Target<P>, Failure> {
-    let max = P::MAX_DISTANCE;
-    match usize::try_from(wanted) {
-        Ok(distance) if distance <= max => Ok(Target::new(distance, context.solver::<P>()?)?),
-        _ => Err(Failure::Usage(format!(
-            "no position is at distance {wanted}: the distances are 0 to {max}"
-        ))),
-    }
 }

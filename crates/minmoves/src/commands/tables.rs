@@ -2,10 +2,10 @@ use std::io::{self, Write};
 
 use minmoves_core::{TableInfo, TableKind};
 
-use super::write_json_line;
 use crate::cli::TablesTask;
 use crate::context::Context;
 use crate::failure::{Failure, Status};
+use crate::wording::write_json_line;
 
 #[derive(serde::Serialize)]
 struct Listing<'a> {

@@ -1,10 +1,13 @@
+use minmoves_core::Puzzle;
 use minmoves_core::grid::{Board, Colour, Direction, Move};
 
-use super::{Artist, BLACK, GREY, Paint, Picture, WHITE};
+use super::drawing::{BLACK, GREY, Paint, Palette, Picture, WHITE};
 
 const CENTRE_EDGE: &str = "         +---------------+\n";
 
 impl Picture for Board {
+    type Puzzle = Self;
+
     const LEGEND: &'static str = "B is black, W white and G grey. The box is the centre.";
 
     fn in_words(step: Move) -> String {
@@ -17,7 +20,15 @@ impl Picture for Board {
         format!("{line} {} {way}", step.line())
     }
 
-    fn draw(self, last: Option<Move>, artist: &Artist) -> String {
+    fn after(self, steps: &[Move]) -> Self {
+        self.play(steps)
+    }
+
+    fn is_goal(self) -> bool {
+        self.is_solved()
+    }
+
+    fn draw(self, last: Option<Move>, palette: Palette) -> String {
         let last = last.map(|step| (step.direction(), step.line()));
         let column_arrow = match last {
             Some((Direction::Up, column)) => format!("{:>1$}\n", '^', 8 + 4 * column),
@@ -34,7 +45,7 @@ impl Picture for Board {
             let mut line = format!("  {row} {arrow}");
             for (column, &colour) in cells.iter().enumerate() {
                 line.push(if matches!((row, column), (1 | 2, 1 | 5)) { '|' } else { ' ' });
-                line += &artist.paint(&format!(" {} ", colour.letter()), paint(colour));
+                line += &palette.paint(&format!(" {} ", colour.letter()), paint(colour));
             }
             picture += format!("{line} {arrow}").trim_end();
             picture.push('\n');

@@ -1,6 +1,7 @@
-use minmoves_core::hash::{Move, Position};
+use minmoves_core::Puzzle;
+use minmoves_core::hash::{Colouring, Move, Position};
 
-use super::{Artist, BLACK, GREY, Paint, Picture, WHITE};
+use super::drawing::{BLACK, GREY, Paint, Palette, Picture, WHITE};
 
 /// `{a}` to `{u}` are cells 0 to 20. `{1}` to `{4}` are the arrows over and under each hub.
 const WHEELS: &str = r"
@@ -19,19 +20,55 @@ const WHEELS: &str = r"
            {b}---{a}       {m}---{n}
 ";
 
-/// Grey, yellow, cyan, violet, green and red.
-const COLOURS: [(char, Paint); 6] = [
-    ('.', Paint(BLACK, GREY)),
-    ('y', Paint(BLACK, 226)),
-    ('c', Paint(BLACK, 51)),
-    ('v', Paint(WHITE, 93)),
-    ('g', Paint(BLACK, 40)),
-    ('r', Paint(WHITE, 160)),
-];
+/// The colour that a letter suggests.
+fn paint(letter: char) -> Option<Paint> {
+    Some(match letter {
+        '.' => Paint(BLACK, GREY),
+        'b' => Paint(WHITE, 27),
+        'c' => Paint(BLACK, 51),
+        'g' => Paint(BLACK, 40),
+        'k' => Paint(WHITE, BLACK),
+        'm' => Paint(BLACK, 201),
+        'o' => Paint(BLACK, 208),
+        'p' | 'v' => Paint(WHITE, 93),
+        'r' => Paint(WHITE, 160),
+        'w' => Paint(BLACK, WHITE),
+        'y' => Paint(BLACK, 226),
+        _ => return None,
+    })
+}
 
 impl Picture for Position {
+    type Puzzle = Self;
+
     const LEGEND: &'static str =
         "<Y> is a yellow triangle, (y) a yellow separator, (.) a grey one.";
+
+    fn in_words(step: Move) -> String {
+        Colouring::in_words(step)
+    }
+
+    fn after(self, steps: &[Move]) -> Self {
+        self.play(steps)
+    }
+
+    fn is_goal(self) -> bool {
+        self.is_solved()
+    }
+
+    fn letters(self) -> String {
+        Colouring::from(self).to_string()
+    }
+
+    fn draw(self, last: Option<Move>, palette: Palette) -> String {
+        Colouring::from(self).draw(last, palette)
+    }
+}
+
+impl Picture for Colouring {
+    type Puzzle = Position;
+
+    const LEGEND: &'static str = "Triangles are in <>, and separators in ().";
 
     fn in_words(step: Move) -> String {
         match step {
@@ -43,7 +80,15 @@ impl Picture for Position {
         .into()
     }
 
-    fn draw(self, last: Option<Move>, artist: &Artist) -> String {
+    fn after(self, steps: &[Move]) -> Self {
+        self.play(steps)
+    }
+
+    fn is_goal(self) -> bool {
+        self == Position::GOAL.into()
+    }
+
+    fn draw(self, last: Option<Move>, palette: Palette) -> String {
         let arrows = match last {
             Some(Move::LeftClockwise) => ["-->", "   ", "<--", "   "],
             Some(Move::RightClockwise) => ["   ", "-->", "   ", "<--"],
@@ -51,14 +96,14 @@ impl Picture for Position {
             Some(Move::RightCounterClockwise) => ["   ", "<--", "   ", "-->"],
             None => ["   "; 4],
         };
-        let pieces = self.numbers().map(|number| {
-            let (letter, paint) = COLOURS[usize::from(number.div_ceil(2))];
-            let piece = if number % 2 == 1 {
+        let letters = self.to_string();
+        let pieces = letters.char_indices().map(|(cell, letter)| {
+            let piece = if cell % 2 == 1 {
                 format!("<{}>", letter.to_ascii_uppercase())
             } else {
                 format!("({letter})")
             };
-            artist.paint(&piece, paint)
+            paint(letter).map_or(piece.clone(), |paint| palette.paint(&piece, paint))
         });
         let fillings = ('a'..='u').zip(pieces).chain(('1'..).zip(arrows.map(String::from)));
         fillings.fold(WHEELS[1..].to_owned(), |picture, (slot, text)| {

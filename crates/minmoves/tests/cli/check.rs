@@ -4,6 +4,8 @@ use serde_json::{Value, json};
 
 use crate::support::{BOARD, Feed, GOAL, NO_SOLUTION, Outcome, json_lines, minmoves, run, sample};
 
+const UNREADABLE: &str = "not an answer in the judge's format";
+
 fn check(words: &str, input: &str, output: &str) -> Outcome {
     let dir = tempfile::tempdir().unwrap();
     fs::write(dir.path().join("input"), input).unwrap();
@@ -50,20 +52,27 @@ fn each_verdict_on_a_line() {
             "missed-solution",
             "says no solution where there is one",
         ),
-        ("hash", &three_away, "2 2 2", "222", "unreadable", "not an answer in the judge's format"),
+        ("hash", &three_away, "2 2 2", "222", "unreadable", UNREADABLE),
         ("grid", BOARD, "Case 1: 3", "Case 1: 2", "wrong-number", "wrong number"),
-        ("grid", BOARD, "Case 1: 2.0", "Case 1: 2", "wrong-number", "wrong number"),
+        ("grid", BOARD, "Case 1: -1", "Case 1: 2", "wrong-number", "wrong number"),
+        ("grid", BOARD, "Case 1:  2", "Case 1: 2", "unreadable", UNREADABLE),
+        ("grid", BOARD, "Case 1: 02", "Case 1: 2", "unreadable", UNREADABLE),
+        ("grid", BOARD, "Case 1: 2.0", "Case 1: 2", "unreadable", UNREADABLE),
+        ("grid", BOARD, "Case 1: 2 steps", "Case 1: 2", "unreadable", UNREADABLE),
         ("grid", BOARD, "Case 0: 2", "Case 1: 2", "wrong-label", "wrong case label"),
         ("grid", BOARD, "Case #1: 2", "Case 1: 2", "wrong-label", "wrong case label"),
     ] {
         assert_eq!(
             mistakes(puzzle, position, got),
-            [json!({ "case": 1, "verdict": verdict, "got": got, "expected": expected })]
+            [json!({
+                "case": 1, "verdict": verdict, "got": got, "expected": expected,
+                "position": position.trim_end(),
+            })]
         );
         let text = format!(
             "case 1: {words}: got {got:?}, expected {expected:?}\n1 case: 0 right, 1 wrong\n"
         );
-        assert_eq!(check(puzzle, position, got).saying(4, ""), text);
+        assert_eq!(check(puzzle, position, got).saying(4, &format!("case 1 is {position}")), text);
     }
 }
 
@@ -77,9 +86,14 @@ fn missing_and_extra_lines() {
         (output.replace("Case 2", "\nCase 2"), 2, "extra-line", Some(""), None),
         (format!("{output}\"done\"\n"), 4, "extra-line", Some("\"done\""), None),
     ] {
+        let rows = Vec::from_iter(input.lines().skip(4 * case - 3).take(4));
+        let position = expected.map(|_| rows.join(" "));
         assert_eq!(
             mistakes("grid", &input, &output),
-            [json!({ "case": case, "verdict": verdict, "got": got, "expected": expected })]
+            [json!({
+                "case": case, "verdict": verdict, "got": got, "expected": expected,
+                "position": position,
+            })]
         );
     }
 }
@@ -95,6 +109,8 @@ fn labels_show_which_line_is_missing() {
             }))
         };
     assert_eq!(verdicts(&[1, 3, 4]), ["2 missing-line"]);
+    assert_eq!(verdicts(&[2, 3, 4]), ["1 missing-line"]);
+    assert_eq!(verdicts(&[1, 4]), ["2 missing-line", "3 missing-line"]);
     assert_eq!(verdicts(&[1, 3, 3, 4]), ["2 wrong-label"]);
     assert_eq!(verdicts(&[2, 3, 4, 5]), [1, 2, 3, 4].map(|case| format!("{case} wrong-label")));
 }
@@ -110,4 +126,52 @@ fn a_bad_input_case_is_left_unjudged() {
     let input = format!("2\nB{}\n{BOARD}\n", &BOARD[1..]);
     let out = check("grid", &input, "anything\nCase 2: 9\n").saying(1, "input, line 2, case 1");
     assert!(out.ends_with("2 cases: 0 right, 1 wrong, 1 unjudged\n"), "{out}");
+}
+
+#[test]
+fn right_lines_are_not_blamed() {
+    let away = |moves: &str| run(&format!("apply hash --moves {moves}")).clean();
+    let far = sample("hash").0.lines().last().unwrap().to_owned() + "\n";
+    let [near, with_run] = [["1", "1", "2", "4"].map(away).concat(), far.repeat(2) + &away("222")];
+    let grid = run("scramble grid -n 200 --seed 1").clean();
+    let grid_lines = minmoves("judge grid").feed(&grid).clean();
+    for (puzzle, input, output, expected) in [
+        ("hash", &near, "0\n3\n4\n2\n".to_owned(), "1 unreadable"),
+        ("hash", &with_run, format!("oops\n{NO_SOLUTION}\n222\n"), "1 unreadable"),
+        ("hash", &near, "debug\n12\n3\n3\n4\n2\n".into(), "1 extra-line, 1 extra-line"),
+        ("hash", &near, "debug\n1\n3\n4\n2\n".into(), "1 extra-line, 1 does-not-solve"),
+        ("grid", &grid, format!("states: 9489\n{grid_lines}"), "1 extra-line"),
+        (
+            "grid",
+            &grid,
+            format!("Case 2: 99\n{}", &grid_lines[20..]),
+            "1 missing-line, 2 wrong-number",
+        ),
+    ] {
+        let describe = |mistake: &Value| format!("{} {}", mistake["case"], mistake["verdict"]);
+        let found = Vec::from_iter(mistakes(puzzle, input, &output).iter().map(describe));
+        assert_eq!(found.join(", ").replace('"', ""), expected);
+    }
+}
+
+#[test]
+fn an_input_with_no_case_fails_unless_its_count_is_0() {
+    check("hash", "", "").saying(1, "INPUT has no case");
+    check("hash", "3\n", "").saying(1, "INPUT has no case");
+    assert_eq!(check("hash", "0\n", "").clean(), "0 cases: 0 right, 0 wrong\n");
+}
+
+#[test]
+fn a_test_runners_answer_file_is_not_read() {
+    let words = "check hash tests/samples/hash.in tests/samples/hash.out no-such-file";
+    assert_eq!(run(words).clean(), "3 cases: 3 right, 0 wrong\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_closed_pipe_does_not_hide_wrong_answers() {
+    let script =
+        "minmoves check grid <(minmoves scramble grid -n 5000 --seed 1) <(yes oops) | head -1
+        exit ${PIPESTATUS[0]}";
+    assert!(crate::support::shell(script).feed("").saying(4, "").starts_with("case 1: "));
 }

@@ -9,5 +9,8 @@ mod scramble;
 mod show;
 mod solve;
 mod streams;
+#[cfg(unix)]
+mod stress;
 mod support;
 mod tables;
+mod toy;

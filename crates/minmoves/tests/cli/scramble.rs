@@ -97,3 +97,45 @@ fn each_piece_is_as_likely_in_any_cell() {
         assert_share(letters.chunks(24).filter(|board| board[cell] == b'B').count(), 1.0 / 3.0);
     }
 }
+
+#[test]
+fn a_range_is_spread_evenly_and_ties_leave_out_the_distances_with_none() {
+    for (words, count, distances, least_solutions) in [
+        ("hash -d 0..18", 57, 0..=18, 1),
+        ("hash -d 0..22 --ties", 60, 3..=22, 2),
+        ("grid -d 0..9 --ties", 24, 2..=9, 2),
+    ] {
+        let file = run(&format!("scramble {words} -n {count} --seed 4")).clean();
+        let solve = format!("solve {} --all --json", &words[..4]);
+        let objects = json_lines(&minmoves(&solve).feed(&file).clean());
+        assert_eq!(objects.len(), count);
+        for (object, distance) in objects.iter().zip(distances.cycle()) {
+            assert_eq!(object["distance"], distance);
+            assert!(object["solutions"].as_array().unwrap().len() >= least_solutions);
+        }
+    }
+    let same = |distance| run(&format!("scramble hash -n 5 --seed 5 -d {distance}")).clean();
+    assert_eq!(same("12..12"), same("12"));
+
+    let file = run("scramble hash --ties -n 50 --seed 6").clean();
+    let all = minmoves("solve hash --all").feed(&file).clean();
+    assert!(all.split("\n\n").all(|solutions| solutions.lines().count() > 1));
+
+    run("scramble hash -d 0..2 --ties").saying(2, "below distance 3");
+    run("scramble hash -d 5..3").saying(2, "the smaller first");
+    run("scramble grid -d 5..10").saying(2, "0 to 9");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_are_capped() {
+    use std::io::Read;
+
+    let mut child =
+        minmoves("scramble hash -n 1000000000 --seed 1 --threads 2000").spawn().unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut vec![0; 4 << 20]).unwrap();
+    let threads = std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(threads <= 9, "{threads}");
+}

@@ -9,6 +9,7 @@ fn one_position() {
     assert_eq!(run(&format!("solve grid {BOARD}")).clean(), "2 moves: D0 R2\n");
     assert_eq!(minmoves("solve grid").arg(BOARD).feed("").clean(), "2 moves: D0 R2\n");
     assert_eq!(run("solve grid WWWWWW/BGGGGB/WGGGGW/BBBBBB").clean(), "0 moves: already solved\n");
+    assert_eq!(run("solve hash yy.ccc.vvv.y .ggg.rrr.").clean(), "1 move: 3\n");
     assert_eq!(run("solve hash yy.ccc.vvv.y.ggg.rrr.").clean(), "1 move: 3\n");
     assert_eq!(run(&format!("solve hash {}", &GOAL[..42])).clean(), "0 moves: already solved\n");
 }
@@ -86,6 +87,11 @@ fn wrong_usage_has_status_2() {
         "check hash - -",
         "apply grid --moves L0",
         "--threads 0 judge grid",
+        "solve grid --to any",
+        "solve grid --metric spin",
+        "solve hash --lines 1",
+        "stress hash",
+        "stress hash --time-limit 0 -- true",
     ] {
         assert_eq!(run(words).saying(2, ""), "", "{words}");
     }

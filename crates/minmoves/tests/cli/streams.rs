@@ -50,6 +50,30 @@ fn answers_are_flushed_when_the_input_pauses() {
 }
 
 #[test]
+fn with_lines_every_request_gets_its_reply_at_once() {
+    for first in ["hello\n", "5\n", "\n", "# note\n"] {
+        let good = "yy.ccc.vvv.y.ggg.rrr.\n";
+        converse(
+            "solve hash --lines",
+            &[(first.into(), 1, "INVALID"), (good.into(), 1, "1 move: 3")],
+        );
+        converse("solve hash --lines --all", &[(first.into(), 2, ""), (good.into(), 2, "")]);
+        converse(
+            "apply hash -m 3 --lines",
+            &[(first.into(), 1, "INVALID"), (good.into(), 1, GOAL)],
+        );
+    }
+}
+
+#[test]
+fn a_mistyped_first_case_is_answered_at_once() {
+    converse("solve hash", &[("bb.ooo.ppp.b.www.rrr.\n".into(), 1, "INVALID")]);
+    converse("solve hash", &[(GOAL.replace('4', "x") + "\n", 1, "INVALID")]);
+    converse("solve grid", &[("RRRRRR YYYYYY RRYYKK KKKKKK\n".into(), 1, "INVALID")]);
+    converse("solve grid", &[("GWGGWW\nBBBBBW\nXXXXXX\nWGGGWW\n".into(), 1, "INVALID")]);
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     for words in
         ["scramble grid -n 1000000000000 --seed 1", "solve grid --all BGGWWG GGBBBG WGWWWW GBBBBW"]

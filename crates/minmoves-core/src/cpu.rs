@@ -1,0 +1,42 @@
+//! Running a hot loop with the instructions that this processor has.
+
+/// Which compilation of a loop to run. Both come from the same source.
+#[derive(Clone, Copy)]
+pub(crate) struct Cpu {
+    /// Set only where the processor has AVX2, BMI1 and BMI2.
+    #[cfg(target_arch = "x86_64")]
+    has_avx2: bool,
+}
+
+impl Cpu {
+    pub(crate) fn detect() -> Self {
+        Self {
+            #[cfg(target_arch = "x86_64")]
+            has_avx2: is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2"),
+        }
+    }
+
+    #[cfg(test)]
+    pub(crate) const PORTABLE: Self = Self {
+        #[cfg(target_arch = "x86_64")]
+        has_avx2: false,
+    };
+
+    /// Only what `work` inlines gains the instructions.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.has_avx2 {
+            #[target_feature(enable = "avx2,bmi1,bmi2")]
+            fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+                work()
+            }
+            // SAFETY: `has_avx2` is set only by `detect`, which found these three features.
+            return unsafe { with_avx2(work) };
+        }
+        work()
+    }
+}

@@ -1,0 +1,87 @@
+use std::str::FromStr;
+
+use super::colouring::Colouring;
+use super::key::{CELLS, Key};
+use super::pieces::{self, Letters, USUAL_GOAL, cells_with};
+use super::position::Position;
+use crate::position_error::{Fault, PositionError};
+use crate::quote::Quote;
+
+/// What counts as solved: one [`Colouring`], or [`ANY`](Self::ANY). It parses from either.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Goal(Option<Letters>);
+
+impl Goal {
+    /// The judge's goal, `.ccc.vvv.yyy.ggg.rrr.`
+    pub const USUAL: Self = Self(Some(USUAL_GOAL));
+
+    /// The usual goal with its five colours in any order. The colour with no triangles is the grey.
+    pub const ANY: Self = Self(None);
+
+    /// Fails unless `position` has the goal's pieces. Every position that has can be solved.
+    pub fn check(self, position: Colouring) -> Result<(), PositionError> {
+        self.key(position).map(drop)
+    }
+
+    /// `position` with its colours numbered as in [`keys`](Self::keys).
+    pub(super) fn key(self, position: Colouring) -> Result<Key, PositionError> {
+        let goal = self.0.map_or_else(|| usual_in_colours_of(position), Ok)?;
+        pieces::compare(&position.letters, &goal).map_err(Fault::Pieces)?;
+        let numbered = number(&goal);
+        let home = |cell| cells_with(&goal, position.letters[cell], cell % 2).next();
+        Ok(Key::from_colours(|cell| home(cell).map_or(0, |home| numbered.colour(home))))
+    }
+
+    pub(super) fn keys(self) -> Vec<Key> {
+        if let Some(goal) = &self.0 {
+            return vec![number(goal)];
+        }
+        let mut orders = vec![vec![0]];
+        for colour in 1..=5 {
+            let insert = |order: &[u8], at| [&order[..at], &[colour], &order[at..]].concat();
+            orders = (1..=colour.into())
+                .flat_map(|at| orders.iter().map(move |order| insert(order, at)))
+                .collect();
+        }
+        let usual = |cell| usize::from(Position::GOAL.key().colour(cell));
+        orders.iter().map(|order| Key::from_colours(|cell| order[usual(cell)])).collect()
+    }
+}
+
+/// Numbers a goal's colours. A recolouring of the usual goal gets the usual key, which has tables.
+fn number(goal: &Letters) -> Key {
+    let twins = |letters, cell: usize| cells_with(letters, letters[cell], cell % 2);
+    if (0..CELLS).all(|cell| twins(goal, cell).eq(twins(&USUAL_GOAL, cell))) {
+        return Position::GOAL.key();
+    }
+    let colours = pieces::colours(goal);
+    Key::from_colours(|cell| colours.range(..goal[cell]).count() as u8)
+}
+
+fn usual_in_colours_of(position: Colouring) -> Result<Letters, Fault> {
+    let mut colours = Vec::from_iter(pieces::colours(&position.letters));
+    if colours.len() != 6 {
+        let (text, rule) = (Quote::new(&position.to_string()), "this goal has 6");
+        return Err(Fault::ColourCount { text, colours: colours.len(), rule });
+    }
+    let count = |letter, shape| cells_with(&position.letters, letter, shape).count() as isize;
+    colours.sort_by_key(|&letter| count(letter, 1) - count(letter, 0));
+    Ok(std::array::from_fn(|cell| colours[usize::from(Position::GOAL.key().colour(cell))]))
+}
+
+impl From<Colouring> for Goal {
+    fn from(colouring: Colouring) -> Self {
+        Self(Some(colouring.letters))
+    }
+}
+
+impl FromStr for Goal {
+    type Err = PositionError;
+
+    fn from_str(text: &str) -> Result<Self, PositionError> {
+        if text.trim().eq_ignore_ascii_case("any") {
+            return Ok(Self::ANY);
+        }
+        text.parse::<Colouring>().map(Self::from)
+    }
+}

@@ -1,0 +1,68 @@
+//! Comparing a position's pieces with a goal's, and naming those that differ.
+
+use std::collections::BTreeSet;
+
+use super::key::CELLS;
+use crate::notation::HASH_LETTERS;
+use crate::position_error::PieceFault;
+
+/// The colour of each cell, as a small ASCII letter or a dot.
+pub(super) type Letters = [u8; CELLS];
+
+pub(super) const USUAL_GOAL: Letters = *b".ccc.vvv.yyy.ggg.rrr.";
+
+/// By a cell's parity.
+pub(super) const SHAPES: [&str; 2] = ["separator", "triangle"];
+pub(super) const COLOUR_NAMES: [&str; 6] = ["grey", "yellow", "cyan", "violet", "green", "red"];
+
+/// The cells that hold a piece of this colour and shape.
+pub(super) fn cells_with(
+    letters: &Letters,
+    letter: u8,
+    shape: usize,
+) -> impl Iterator<Item = usize> {
+    (shape..CELLS).step_by(2).filter(move |&cell| letters[cell] == letter)
+}
+
+pub(super) fn colours(letters: &[u8]) -> BTreeSet<u8> {
+    letters.iter().copied().collect()
+}
+
+/// Fails unless `found` has the pieces of `goal`, shape by shape.
+pub(super) fn compare(found: &Letters, goal: &Letters) -> Result<(), PieceFault> {
+    let (mut extra, mut missing) = (Vec::new(), Vec::new());
+    for letter in colours([*found, *goal].as_flattened()) {
+        for (shape, shape_name) in SHAPES.into_iter().enumerate() {
+            let [held, wanted] =
+                [found, goal].map(|cells| cells_with(cells, letter, shape).count());
+            let pieces = || {
+                // Only the usual goal says which colour a letter stands for.
+                let colour = match HASH_LETTERS.find(char::from(letter)) {
+                    Some(colour) if *goal == USUAL_GOAL => COLOUR_NAMES[colour].to_owned(),
+                    _ => format!("\"{}\"", char::from(letter)),
+                };
+                let count = held.abs_diff(wanted);
+                format!("{count} {colour} {shape_name}{}", if count == 1 { "" } else { "s" })
+            };
+            if held > wanted {
+                let cells = Vec::from_iter(cells_with(found, letter, shape).map(|n| n.to_string()));
+                let place = if held == 1 { "cell" } else { "among cells" };
+                extra.push(format!("{} ({place} {})", pieces(), cells.join(", ")));
+            } else if held < wanted {
+                missing.push(pieces());
+            }
+        }
+    }
+    if extra.is_empty() {
+        return Ok(());
+    }
+    Err(PieceFault::Mismatch { extra: extra.join(", "), missing: missing.join(", ") })
+}
+
+/// Fails unless cells 21-23, if there are any, repeat cells 9-11.
+pub(super) fn check_repeats<T: PartialEq + ToString>(cells: &[T]) -> Result<(), PieceFault> {
+    (CELLS..cells.len()).find(|&cell| cells[cell] != cells[cell - 12]).map_or(Ok(()), |cell| {
+        let [found, wanted] = [cell, cell - 12].map(|cell| cells[cell].to_string());
+        Err(PieceFault::Repeat { cell, found, wanted })
+    })
+}

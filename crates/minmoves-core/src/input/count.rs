@@ -1,0 +1,134 @@
+//! Cases to events: numbering them, and holding them to the count.
+
+use std::collections::VecDeque;
+
+use super::cases::Case;
+use super::event::{BadCase, Cause, Event, Notice, Options};
+use super::shape::{self, words};
+use crate::notation::{Format, PositionNotation};
+use crate::position_error::{Fault, PositionError};
+use crate::quote::Quote;
+use crate::words::is_integer;
+
+/// Cases past the count are counted for the warning, but endless input must not keep a judge alive.
+const MAX_SURPLUS: u64 = 100_000;
+
+pub(super) struct Counter<P> {
+    pub(super) options: Options,
+    pub(super) events: VecDeque<Event<P>>,
+    /// The file's count, and its line.
+    pub(super) count: Option<(u128, u64)>,
+    /// Cases found so far, good and bad.
+    pub(super) cases: u64,
+    /// The last case to report.
+    last_case: u64,
+    departures: Vec<&'static str>,
+    pub(super) is_done: bool,
+}
+
+impl<P: PositionNotation> Counter<P> {
+    pub(super) fn new(options: Options) -> Self {
+        let (events, departures) = (VecDeque::new(), Vec::new());
+        Self {
+            options,
+            events,
+            count: None,
+            cases: 0,
+            last_case: u64::MAX,
+            departures,
+            is_done: false,
+        }
+    }
+
+    pub(super) fn set_count(&mut self, count: u128, line: u64) {
+        self.count = Some((count, line));
+        if self.options.stop_at_count {
+            self.last_case = count.try_into().unwrap_or(u64::MAX);
+        }
+    }
+
+    #[inline]
+    pub(super) fn good(&mut self, position: P) {
+        self.cases += 1;
+        if self.cases <= self.last_case {
+            self.events.push_back(Event::Case(position));
+        } else {
+            self.stop_if_endless();
+        }
+    }
+
+    fn stop_if_endless(&mut self) {
+        if self.cases - self.last_case > MAX_SURPLUS {
+            self.finish();
+        }
+    }
+
+    pub(super) fn take(&mut self, case: &Case, parsed: Result<P, PositionError>) {
+        let (Case { text, line, is_alone }, format) = (case, P::FORMAT);
+        let first = words(text).next().unwrap_or_default();
+        let error = match parsed {
+            _ if self.is_done => return,
+            Ok(position) => {
+                if self.options.strict && *text != position.to_string() {
+                    self.departure(*line, "a case is not in capital rows, or in 24 plain numbers");
+                } else if format == Format::Hash && !is_alone {
+                    self.departure(*line, "a position does not have a line to itself");
+                }
+                return self.good(position);
+            }
+            Err(_) if text.contains(char::REPLACEMENT_CHARACTER) => {
+                Fault::Encoding(Quote::new(text)).into()
+            }
+            Err(_) if is_numbered::<P>(first, text) => Fault::Numbered(Quote::new(first)).into(),
+            Err(error) => error,
+        };
+        if self.cases < self.last_case {
+            self.cases += 1;
+            let out_of_step = !is_alone && !matches!(error.0, Fault::GridLetter { .. });
+            let case = BadCase { line: *line, case: self.cases, error, out_of_step };
+            return self.events.push_back(Event::Bad(Box::new(case)));
+        }
+        if format.is_whole(text) {
+            self.cases += 1;
+            return self.stop_if_endless();
+        }
+        // A number too many spoils its case, but a row too many can leave boards that look valid.
+        let cause = match error.0 {
+            Fault::Numbered(_) => Cause::BadSurplus(error),
+            _ if format == Format::Grid && format.resembles_case(first) => Cause::LeftOver,
+            _ => Cause::TextAfter(Quote::new(text)),
+        };
+        self.finish();
+        self.notice(*line, cause);
+    }
+
+    pub(super) fn notice(&mut self, line: u64, cause: Cause) {
+        let is_error = self.options.strict || !cause.is_warning();
+        self.events.push_back(Event::Notice(Box::new(Notice { line, cause, is_error })));
+    }
+
+    /// Reports the first departure of each kind from the judge's format, in strict mode.
+    pub(super) fn departure(&mut self, line: u64, kind: &'static str) {
+        if self.options.strict && !self.departures.contains(&kind) {
+            self.departures.push(kind);
+            self.notice(line, Cause::Departure(kind));
+        }
+    }
+
+    /// Ends the reading, and compares the cases with the count.
+    pub(super) fn finish(&mut self) {
+        let (was_done, cases) = (std::mem::replace(&mut self.is_done, true), self.cases);
+        if let Some((count, line)) = self.count.filter(|count| !was_done && count.0 != cases.into())
+        {
+            let surplus = cases.saturating_sub(self.last_case);
+            let at_least = if surplus > MAX_SURPLUS { "at least " } else { "" };
+            let outcome = if surplus > 0 { "; the rest are ignored" } else { "" };
+            self.notice(line, Cause::Miscount { count, at_least, cases, outcome });
+        }
+    }
+}
+
+fn is_numbered<P: PositionNotation>(first: &str, text: &str) -> bool {
+    is_integer(first.trim_end_matches(['.', ':']))
+        && text.get(first.len() + 1..).is_some_and(shape::starts_with_case::<P>)
+}

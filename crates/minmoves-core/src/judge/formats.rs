@@ -1,0 +1,107 @@
+//! Each judge's lines.
+
+use std::fmt::Debug;
+use std::io::Write;
+
+use super::verdict::Verdict;
+use crate::grid::Board;
+use crate::hash::{Answer, JUDGE_LIMIT, Position};
+use crate::position_error::PositionError;
+use crate::puzzle::{Puzzle, Solve};
+use crate::table_error::TableError;
+
+const INVALID: &str = "INVALID";
+
+/// A puzzle as its judge poses it. Cases are numbered from 1.
+pub trait Judge: Puzzle {
+    /// The right answer to a case: the grid's distance, or a [`hash::Answer`](Answer).
+    type Answer: Clone + Debug + Eq + Send;
+
+    /// The right answer to each case.
+    fn answers(solver: &Self::Solver, cases: &[Self]) -> Result<Vec<Self::Answer>, TableError>;
+
+    /// Appends the line of output for a case, with its line end. A case that is no position gets
+    /// `INVALID`, unless the judge has an answer for it.
+    fn write_line(case: u64, answer: Result<&Self::Answer, &PositionError>, out: &mut Vec<u8>);
+
+    /// What is wrong with `line` as the output for this position, if anything.
+    fn verdict(self, case: u64, answer: &Self::Answer, line: &str) -> Option<Verdict>;
+
+    /// The case as the judge's input has it, less the last line end.
+    fn to_input(self) -> String;
+}
+
+impl Judge for Board {
+    type Answer = usize;
+
+    fn answers(solver: &Self::Solver, cases: &[Self]) -> Result<Vec<usize>, TableError> {
+        let mut distances = vec![0; cases.len()];
+        for (distance, &board) in distances.iter_mut().zip(cases) {
+            *distance = solver.distance(board)?;
+        }
+        Ok(distances)
+    }
+
+    #[inline(always)]
+    fn write_line(case: u64, answer: Result<&usize, &PositionError>, out: &mut Vec<u8>) {
+        out.extend_from_slice(b"Case ");
+        out.extend_from_slice(itoa::Buffer::new().format(case).as_bytes());
+        match answer {
+            Ok(&distance @ 0..10) => {
+                out.extend_from_slice(&[b':', b' ', b'0' + distance as u8, b'\n'])
+            }
+            Ok(distance) => out.extend(format!(": {distance}\n").bytes()),
+            Err(_) => out.extend(format!(": {INVALID}\n").bytes()),
+        }
+    }
+
+    fn verdict(self, case: u64, &distance: &usize, line: &str) -> Option<Verdict> {
+        let Some(text) = line.strip_prefix(&format!("Case {case}: ")) else {
+            let has_number = line.ends_with(|c: char| c.is_ascii_digit());
+            return Some(if has_number { Verdict::WrongLabel } else { Verdict::Unreadable });
+        };
+        match text.parse().ok().filter(|number: &i128| number.to_string() == text) {
+            None => Some(Verdict::Unreadable),
+            Some(number) => (number != distance as i128).then_some(Verdict::WrongNumber),
+        }
+    }
+
+    fn to_input(self) -> String {
+        self.to_string().replace(' ', "\n")
+    }
+}
+
+impl Judge for Position {
+    type Answer = Answer;
+
+    fn answers(solver: &Self::Solver, cases: &[Self]) -> Result<Vec<Answer>, TableError> {
+        solver.judge_many(cases)
+    }
+
+    fn write_line(_: u64, answer: Result<&Answer, &PositionError>, out: &mut Vec<u8>) {
+        // Writing to memory cannot fail.
+        let _ = match answer {
+            Ok(answer) => writeln!(out, "{answer}"),
+            Err(error) if error.is_unsolvable() => writeln!(out, "{}", Answer::NoSolution),
+            Err(_) => writeln!(out, "{INVALID}"),
+        };
+    }
+
+    fn verdict(self, _: u64, answer: &Answer, line: &str) -> Option<Verdict> {
+        let Some(got) = Answer::from_line(line) else { return Some(Verdict::Unreadable) };
+        Some(match (&got, answer) {
+            _ if got == *answer => return None,
+            (Answer::NoSolution, _) => Verdict::MissedSolution,
+            (Answer::Solution(moves), _) if !self.play(moves).is_solved() => Verdict::DoesNotSolve,
+            (Answer::Solution(moves), _) if moves.len() > JUDGE_LIMIT => Verdict::OverLimit,
+            (Answer::Solution(moves), Answer::Solution(best)) if moves.len() == best.len() => {
+                Verdict::NotSmallest
+            }
+            _ => Verdict::NotShortest,
+        })
+    }
+
+    fn to_input(self) -> String {
+        self.to_string()
+    }
+}

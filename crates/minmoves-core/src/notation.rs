@@ -1,0 +1,41 @@
+//! How moves and positions are written. No other crate can name these traits, which seals those
+//! built on them.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use crate::position_error::PositionError;
+
+pub trait MoveNotation {
+    const SEPARATOR: Option<char>;
+    /// The moves, for a message.
+    const KNOWN: &'static str;
+
+    fn write(self, text: &mut String);
+
+    /// Cuts a word into what should each be one move.
+    fn split(word: &str) -> impl Iterator<Item = &str>;
+}
+
+/// The judge whose format a position follows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Grid,
+    Hash,
+}
+
+pub const GRID_LETTERS: &str = "bwg";
+/// In order of colour.
+pub const HASH_LETTERS: &str = ".ycvgr";
+
+pub trait PositionNotation: Copy + Display + FromStr<Err = PositionError> + Send {
+    const FORMAT: Format;
+
+    fn from_words(words: &[&str]) -> Result<Self, PositionError>;
+
+    /// Reads one valid case exactly as the judge writes it, line ends included, and gives the bytes
+    /// and the lines that it takes. `crlf` allows those line ends too.
+    fn parse_exact(_text: &[u8; 64], _crlf: bool) -> Option<(Self, usize, u64)> {
+        None
+    }
+}

@@ -1,0 +1,116 @@
+//! Other goals, other colours and spins, against a naive search.
+
+use std::error::Error;
+
+use minmoves_core::hash::{Colouring, Goal, GoalSolver, Metric, Position, Solver};
+use minmoves_core::scramble::{Scrambler, seeds};
+use minmoves_core::{Solve, Tables};
+
+use crate::naive;
+use crate::support::{Random, folder_with};
+
+const SPINS: [&str; 10] = ["1", "11", "111", "2", "22", "222", "3", "33", "4", "44"];
+
+fn tables() -> Tables {
+    Tables::embedded(minmoves_tables::FILES)
+}
+
+fn play(cells: [u8; 24], digits: &str) -> [u8; 24] {
+    digits.bytes().fold(cells, |cells, digit| naive::turn(cells, usize::from(digit - b'0')))
+}
+
+fn colouring(cells: [u8; 24]) -> Colouring {
+    str::from_utf8(&cells).unwrap().parse().unwrap()
+}
+
+#[test]
+fn random_goals_get_the_naive_solutions() {
+    let mut random = Random::new(15);
+    for round in 0..60 {
+        let (metric, moves, depth, space) = match round % 2 {
+            0 => (Metric::Step, &["1", "2", "3", "4"][..], 8, ""),
+            _ => (Metric::Spin, &SPINS[..], 5, " "),
+        };
+        let mut goal: [u8; 24] =
+            std::array::from_fn(|_| b"ab.xyz"[random.below(1 + round / 2 % 6)]);
+        goal.copy_within(9..12, 21);
+        let neighbours = |cells| moves.iter().map(|digits| play(cells, digits)).collect();
+        let distances = naive::distances(goal, depth, neighbours);
+        let solver = GoalSolver::open(&tables(), colouring(goal).into(), metric).unwrap();
+        for _ in 0..40 {
+            let start =
+                (0..depth).fold(goal, |cells, _| play(cells, moves[random.below(moves.len())]));
+            let mut paths = vec![(Vec::new(), start)];
+            for left in (0..distances[&start]).rev() {
+                let longer = |(path, cells): &(Vec<&'static str>, _)| {
+                    Vec::from_iter(
+                        moves
+                            .iter()
+                            .map(|&digits| ([path, &[digits][..]].concat(), play(*cells, digits))),
+                    )
+                };
+                paths = paths
+                    .iter()
+                    .flat_map(longer)
+                    .filter(|path| distances.get(&path.1) == Some(&left))
+                    .collect();
+            }
+
+            let (start, mut all) = (colouring(start), Vec::new());
+            let collect = |steps: &_| {
+                all.push(metric.write(steps as &minmoves_core::Moves<Position>));
+                Ok::<_, Box<dyn Error>>(())
+            };
+            solver.for_each_solution(start, collect).unwrap();
+            assert_eq!(all, Vec::from_iter(paths.iter().map(|path| path.0.join(space))));
+            assert_eq!(metric.write(&solver.solve(start).unwrap()), all[0]);
+            let mut next = Vec::from_iter(paths.iter().filter_map(|path| path.0.first().copied()));
+            next.dedup();
+            assert!(solver.next_moves(start).unwrap().iter().map(ToString::to_string).eq(next));
+        }
+    }
+}
+
+#[test]
+fn a_recolouring_of_the_usual_goal_and_nothing_else_needs_the_tables() {
+    let none = folder_with(&[]).1;
+    let open = |goal: &str, metric| GoalSolver::open(&none, goal.parse().unwrap(), metric);
+    for goal in ["wbbbwkkkwyyywgggwrrrw", "abcbadedaefeacbcafdfa"] {
+        assert!(open(goal, Metric::Step).unwrap_err().is_missing());
+        assert!(open(goal, Metric::Spin).is_ok());
+    }
+    assert!(open("wbbbwbbbwyyywgggwrrrw", Metric::Step).is_ok());
+
+    let positions =
+        Scrambler::<Position>::uniform().draw(&Vec::from_iter(seeds(16).take(50))).unwrap();
+    let recolour = |position: Position| {
+        let letters = Colouring::from(position).to_string();
+        letters.replace('.', "w").replace('c', "b").replace('v', "k").parse::<Colouring>().unwrap()
+    };
+    let solver =
+        GoalSolver::open(&tables(), recolour(Position::GOAL).into(), Metric::Step).unwrap();
+    assert_eq!(
+        solver.solve_many(&Vec::from_iter(positions.iter().copied().map(recolour))).unwrap(),
+        Solver::open(&tables()).unwrap().solve_many(&positions).unwrap()
+    );
+}
+
+#[test]
+fn a_position_without_the_goals_pieces_is_refused() {
+    let refusal = |goal: &str, position: &str| {
+        let solver = GoalSolver::open(&tables(), goal.parse::<Goal>().unwrap(), Metric::Step);
+        solver.unwrap().solve(position.parse().unwrap()).unwrap_err().to_string()
+    };
+    assert_eq!(
+        refusal(".yyy.bbb.rrr.ooo.ggg.", ".yyy.bbb.rrr.ooo.ggb."),
+        r#"extra: 1 "b" triangle (among cells 5, 7, 19); missing: 1 "g" triangle"#
+    );
+    assert_eq!(
+        refusal("any", "wyyywbbbwrrrwooowgggb"),
+        r#"extra: 1 "b" separator (among cells 6, 20); missing: 1 "w" separator"#
+    );
+    assert!(
+        refusal("any", "bbbbbbbbbbbbrrrrrrrrr").ends_with("has 2 colours, but this goal has 6")
+    );
+    assert!("abcdefgabcdefgabcdefg".parse::<Goal>().unwrap_err().to_string().contains("7 colours"));
+}
