@@ -17,7 +17,6 @@ pub const STANDARD_INPUT: &str = "-";
 pub type Stream = Box<dyn Read + Send>;
 
 /// A file, as messages speak of it.
-#[derive(Clone)]
 pub struct Origin {
     name: String,
     /// The command's option for a toy's own letters.

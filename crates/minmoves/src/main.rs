@@ -27,9 +27,7 @@ use crate::failure::{Failure, Status};
 fn main() -> ! {
     let outcome = match Cli::try_parse() {
         // Leaked, since a thread that waits for input may outlive the command.
-        Ok(Cli { command, global }) => {
-            run(Box::leak(Box::new(command)), Box::leak(Box::new(Context::new(global))))
-        }
+        Ok(Cli { command, global }) => run(Box::leak(Box::new(command)), &Context::new(global)),
         Err(error) if error.use_stderr() => error.exit(),
         // Left to itself, clap would ignore a failure to write the help.
         Err(help) => help.print().map(|()| Status::Done).map_err(Failure::from),
@@ -37,7 +35,7 @@ fn main() -> ! {
     std::process::exit(outcome.unwrap_or_else(Failure::report) as i32)
 }
 
-fn run(command: &'static Command, context: &'static Context) -> Result<Status, Failure> {
+fn run(command: &'static Command, context: &Context) -> Result<Status, Failure> {
     macro_rules! for_puzzle {
         ($command:ident, $args:ident) => {
             match $args.puzzle {

@@ -13,8 +13,11 @@ use crate::failure::{self, Failure};
 /// A job with more output than this writes it as it goes.
 const SPILL_LEN: usize = 256 << 10;
 
-pub struct Job<T> {
-    pub work: T,
+pub type Work = Box<dyn FnOnce(&mut Output<'_>) -> Result<(), Failure> + Send>;
+pub type Jobs = Box<dyn FnMut() -> Result<Option<Job>, Failure> + Send>;
+
+pub struct Job {
+    pub work: Work,
     /// Whether there has been enough work to be worth more threads.
     pub is_worth_threads: bool,
 }
@@ -40,11 +43,8 @@ impl<'a> Output<'a> {
     }
 
     /// Does a job, and writes what it printed even if it then failed.
-    fn finish(
-        &mut self,
-        job: impl FnOnce(&mut Self) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        let done = job(self);
+    fn finish(&mut self, job: Result<Job, Failure>) -> Result<(), Failure> {
+        let done = job.and_then(|job| (job.work)(self));
         done.and(self.flush().map_err(Failure::from))
     }
 
@@ -77,20 +77,16 @@ impl Write for Output<'_> {
     }
 }
 
-/// Runs `work` on each job from `next`, until the first failure. It then returns at once, after the
-/// output before the failure, and leaves behind any thread that is waiting for input.
-pub fn run<T: Send + 'static>(
-    threads: impl Fn() -> usize,
-    mut next: impl FnMut() -> Result<Option<Job<T>>, Failure> + Send + 'static,
-    work: impl Fn(T, &mut Output<'_>) -> Result<(), Failure> + Send + Sync + 'static,
-) -> Result<(), Failure> {
+/// Does each job from `next`, until the first failure. It then returns at once, after the output
+/// before the failure, and leaves behind any thread that is waiting for input.
+pub fn run(threads: &dyn Fn() -> usize, mut next: Jobs) -> Result<(), Failure> {
     let alone = Turns::default();
     let (first, threads) = loop {
         let Some(job) = next()? else { return Ok(()) };
         if job.is_worth_threads {
             break (job, threads());
         }
-        Output::new(&alone).finish(|out| work(job.work, out))?;
+        Output::new(&alone).finish(Ok(job))?;
     };
 
     let mut first = Some(first);
@@ -106,7 +102,7 @@ pub fn run<T: Send + 'static>(
                 (output.turn, *taken) = (*taken, *taken + 1);
                 job
             };
-            output.finish(|out| work(job?.work, out))?;
+            output.finish(job)?;
             *lock(&turns.current) += 1;
             turns.changed.notify_all();
         }

@@ -64,8 +64,3 @@ impl Process {
         String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok()
     }
 }
-
-pub fn median(mut times: Vec<f64>) -> Option<f64> {
-    times.sort_by(f64::total_cmp);
-    times.get(times.len() / 2).copied()
-}

@@ -3,30 +3,53 @@
 use std::path::Path;
 
 use anyhow::Result;
-use minmoves_core::hash::Position;
+use minmoves_core::hash::{Metric, Position};
 
 use super::process::Process;
 
-/// At the quickest settings found for it: one thread, and a stored table of 19 MB.
-pub fn process(program: &Path, puzzle: &Path, cache: &Path, scrambles: &Path) -> Process {
-    let options = "-q -t 1 -M 64 --startprunedepth 17 --writeprunetables always --cachedir";
+/// At the quickest settings found for it: one thread, and a stored table of 19 MB, or 8 MB for spins.
+pub fn process(
+    program: &Path,
+    metric: Metric,
+    puzzle: &Path,
+    cache: &Path,
+    scrambles: &Path,
+) -> Process {
+    let depth =
+        if metric == Metric::Spin { "--startprunedepth 10" } else { "-q --startprunedepth 17" };
+    let options = format!("{depth} -t 1 -M 64 --writeprunetables always --cachedir");
     Process::new(program).args(options.split(' ')).args([cache, puzzle, scrambles])
 }
 
-/// Positions as sets `EVEN` (separators: grey, then the five colours) and `ODD` (triangles).
-pub fn scrambles<'a>(positions: impl Iterator<Item = &'a str>) -> Result<String> {
-    let mut text = String::new();
-    for (number, position) in positions.enumerate() {
+/// Colour Hash as two sets: `EVEN`, the separators, and `ODD`, the triangles.
+pub fn puzzle() -> String {
+    // For each cell, the cell that its piece comes from. Names `x` and `y` mark symmetries.
+    let sources: [(&str, fn(usize) -> usize); 4] = [
+        ("L", |cell| if cell < 12 { (cell + 10) % 12 } else { cell }),
+        ("R", |cell| if cell >= 9 { 9 + (cell - 7) % 12 } else { cell }),
+        ("x", |cell| if (9..12).contains(&cell) { cell } else { (cell + 12) % 24 }),
+        ("y", |cell| [8, 20, 32][usize::from(cell >= 9) + usize::from(cell >= 12)] - cell),
+    ];
+    let moves = sources.map(|(name, source)| block(&format!("Move {name}"), source));
+    let solved = block("Solved", |cell| Position::GOAL.numbers()[cell].into());
+    format!("Name ColourHash\nSet EVEN 11 1\nSet ODD 10 1\n{solved}{}", moves.concat())
+}
+
+pub fn scrambles(positions: &[String]) -> Result<String> {
+    let scramble = |(number, position): (usize, &String)| {
         let numbers = position.parse::<Position>()?.numbers();
-        let [even, odd] = [0, 1].map(|first| {
-            Vec::from_iter(
-                numbers[first..21].iter().step_by(2).map(|piece| (piece / 2 + 1).to_string()),
-            )
+        Ok(block(&format!("Scramble p{number}"), |cell| numbers[cell].into()))
+    };
+    positions.iter().enumerate().map(scramble).collect()
+}
+
+/// A cell or a piece has the parity of its set, and twsearch counts within each from 1.
+fn block(title: &str, value: impl Fn(usize) -> usize) -> String {
+    let [even, odd] = [0, 1].map(|first| {
+        Vec::from_iter((first..21).step_by(2).map(|cell| (value(cell) / 2 + 1).to_string()))
             .join(" ")
-        });
-        text += &format!("Scramble p{number}\nEVEN\n{even}\nODD\n{odd}\nEnd\n");
-    }
-    Ok(text)
+    });
+    format!("{title}\nEVEN\n{even}\nODD\n{odd}\nEnd\n")
 }
 
 /// The length of each solution in its output. Its tie-break is not ours.

@@ -2,33 +2,110 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::Result;
 use tempfile::TempDir;
 
-use super::Args;
+use super::args::Args;
 use super::process::Process;
 use crate::cargo;
 
+/// Which tables a process is given.
+#[derive(Clone, Copy)]
+pub enum Set {
+    Shipped,
+    Depth8,
+    Complete,
+}
+
+/// A build of minmoves, and the folder of its own shipped tables.
+struct Release {
+    name: &'static str,
+    binary: PathBuf,
+    tables: PathBuf,
+}
+
+impl Release {
+    fn build(name: &'static str, checkout: &Path) -> Result<Self> {
+        // Two checkouts must not share a folder of builds.
+        let binary = cargo::build_minmoves(|build| {
+            build.current_dir(checkout).env_remove("CARGO_TARGET_DIR")
+        })?;
+        Ok(Self { name, binary, tables: checkout.join("tables") })
+    }
+}
+
 pub struct Workshop<'a> {
     pub args: &'a Args,
-    binary: PathBuf,
-    pub dir: TempDir,
+    ours: Release,
+    previous: Option<Release>,
+    dir: TempDir,
 }
 
 impl<'a> Workshop<'a> {
     pub fn new(args: &'a Args) -> Result<Self> {
-        Ok(Self { args, binary: cargo::build_minmoves(|build| build)?, dir: tempfile::tempdir()? })
+        let ours = Release::build("ours", &cargo::project_root())?;
+        let previous = args.previous.as_deref().map(|dir| Release::build("previous", dir));
+        Ok(Self { args, ours, previous: previous.transpose()?, dir: tempfile::tempdir()? })
     }
 
-    pub fn minmoves(&self, words: &str, tables: &Path) -> Process {
-        Process::new(&self.binary).args(words.split(' ')).args([Path::new("--tables"), tables])
+    pub fn minmoves(&self, words: &str, tables: Set) -> Result<Process> {
+        self.process(&self.ours, words, tables)
+    }
+
+    /// `None` if there is no previous release, or it lacks one of the options.
+    pub fn previous(&self, words: &str, tables: Set) -> Result<Option<Process>> {
+        let Some(release) = &self.previous else { return Ok(None) };
+        let tried = Command::new(&release.binary).args(words.split(' ')).arg("--help").output()?;
+        tried.status.success().then(|| self.process(release, words, tables)).transpose()
+    }
+
+    /// Each release runs on a copy of its own tables, so that neither's are cached more favourably.
+    fn process(&self, release: &Release, words: &str, tables: Set) -> Result<Process> {
+        let (folder, names): (_, &[_]) = match tables {
+            Set::Depth8 => ("depth8", &["hash-depth8.zst"]),
+            Set::Shipped => ("shipped", &["grid.zst", "hash-depth8.zst", "hash-deep.zst"]),
+            Set::Complete => ("complete", &["hash-depth8.zst", "hash-deep.zst"]),
+        };
+        let dir = self.path(&format!("{}-{folder}", release.name));
+        if !dir.exists() {
+            fs::create_dir(&dir)?;
+            for name in names {
+                fs::copy(release.tables.join(name), dir.join(name))?;
+            }
+            if matches!(tables, Set::Complete) {
+                fs::hard_link(self.complete_table()?, dir.join("hash-complete.zst"))?;
+            }
+        }
+        Ok(Process::new(&release.binary).args(words.split(' ')).args([Path::new("--tables"), &dir]))
+    }
+
+    fn complete_table(&self) -> Result<PathBuf> {
+        let path = self.path("complete").join("hash-complete.zst");
+        if !path.exists() {
+            self.gen_tables("complete")?.args(["--complete"]).seconds()?;
+        }
+        Ok(path)
+    }
+
+    pub fn empty(&self) -> Result<Process> {
+        let program = self.args.empty.clone().unwrap_or_else(|| self.path("empty"));
+        if self.args.empty.is_none() && !program.exists() {
+            let options = "-O -C panic=abort -C strip=symbols -C lto -o".split(' ');
+            let source = self.file("empty.rs", "fn main() {}")?;
+            cargo::stdout(Command::new("rustc").args(options).args([&program, &source]))?;
+        }
+        Ok(Process::new(&program))
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.dir.path().join(name)
     }
 
     pub fn file(&self, name: &str, text: &str) -> Result<PathBuf> {
-        let path = self.dir.path().join(name);
-        fs::write(&path, text)?;
-        Ok(path)
+        fs::write(self.path(name), text)?;
+        Ok(self.path(name))
     }
 
     pub fn judge_file(&self, name: &str, cases: &[String]) -> Result<PathBuf> {
@@ -36,46 +113,16 @@ impl<'a> Workshop<'a> {
     }
 
     pub fn scramble(&self, words: &str, count: usize) -> Result<Vec<String>> {
-        self.scramble_from(&shipped(), words, count)
-    }
-
-    pub fn scramble_from(&self, tables: &Path, words: &str, count: usize) -> Result<Vec<String>> {
+        let tables = if words.ends_with("26") { Set::Complete } else { Set::Shipped };
         let file =
-            self.minmoves(&format!("scramble {words} -n {count} --seed 704"), tables).output()?;
+            self.minmoves(&format!("scramble {words} -n {count} --seed 704"), tables)?.output()?;
         let lines: Vec<&str> = file.lines().skip(1).collect();
         Ok(lines.chunks(lines.len() / count).map(|case| case.join("\n")).collect())
     }
 
-    /// Positions that go round distances 9 to 20.
-    pub fn spread(&self, count: usize) -> Result<Vec<String>> {
-        let at =
-            |distance| self.scramble(&format!("hash --distance {distance}"), count.div_ceil(12));
-        let by_distance = (9..=20).map(at).collect::<Result<Vec<_>>>()?;
-        Ok((0..count).map(|case| by_distance[case % 12][case / 12].clone()).collect())
-    }
-
-    pub fn depth8_only(&self) -> Result<PathBuf> {
-        let dir = self.dir.path().join("depth8");
-        fs::create_dir_all(&dir)?;
-        fs::copy(shipped().join("hash-depth8.zst"), dir.join("hash-depth8.zst"))?;
-        Ok(dir)
-    }
-
     pub fn gen_tables(&self, folder: &str) -> Result<Process> {
-        Ok(xtask()?.args(["gen-tables", "--out"]).args([self.dir.path().join(folder)]))
+        Ok(xtask()?.args(["gen-tables", "--out"]).args([self.path(folder)]))
     }
-
-    pub fn complete(&self) -> Result<PathBuf> {
-        let dir = self.dir.path().join("complete");
-        if !dir.exists() {
-            self.gen_tables("complete")?.args(["--complete"]).seconds()?;
-        }
-        Ok(dir)
-    }
-}
-
-pub fn shipped() -> PathBuf {
-    cargo::project_root().join("tables")
 }
 
 pub fn xtask() -> Result<Process> {

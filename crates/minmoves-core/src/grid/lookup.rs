@@ -39,7 +39,7 @@ impl Lookup {
 
     /// The same, for a caller that may read only a few frames. Upside down, a mask keeps its distance,
     /// and a fuller top half has a smaller frame.
-    pub(super) fn distance_frugally(&self, mask: Mask) -> Result<u8, TableError> {
+    pub(super) fn distance_sparingly(&self, mask: Mask) -> Result<u8, TableError> {
         let cost = |&mask: &Mask| {
             let top = layout::halves(mask).0;
             if self.starts[top].load(Relaxed) == 0 { layout::bottoms(top).len() } else { 0 }

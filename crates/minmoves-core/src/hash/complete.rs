@@ -12,7 +12,7 @@ pub use super::rank::{GROUPS, ORDERS, TRIANGLE_RANKS, column, triangle_rank};
 use super::search::Node;
 use super::tree::{Run, Tree};
 use super::turn::Move;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, prefetch};
 use crate::table_error::TableError;
 use crate::table_kind::TableKind;
 use crate::tables::{OpenTable, Tables};
@@ -153,7 +153,9 @@ impl Complete {
             let row = u16::from_le_bytes(*self.table.read(at / ROW_LEN, at % ROW_LEN)?);
             let (frame, at) =
                 (FIRST_ROW_FRAME + usize::from(row), group * 2 * PLANE_LEN + order / 8);
-            planes.push((self.table.read::<{ PLANE_LEN + 1 }>(frame, at)?, order % 8));
+            let bytes @ [low, .., high] = self.table.read::<{ PLANE_LEN + 1 }>(frame, at)?;
+            [low, high].into_iter().for_each(prefetch);
+            planes.push((bytes, order % 8));
         }
         Ok(planes
             .iter()

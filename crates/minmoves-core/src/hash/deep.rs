@@ -9,6 +9,7 @@ use super::depth8;
 use super::filter::Probe;
 use super::mirrors::Mirrors;
 use super::search::{PruningTable, bit_mask};
+use crate::cpu::prefetch;
 use crate::table_error::TableError;
 use crate::table_kind::TableKind;
 use crate::tables::{OpenTable, Tables};
@@ -82,6 +83,7 @@ impl PruningTable for Reader<'_> {
                 None => self.find(number)?,
             };
             *place = (&frame[word % FRAME_WORDS], probe);
+            prefetch(place.0);
         }
         bit_mask(&places[..nodes.len()], |(word, probe)| {
             Ok(probe.is_in(u64::from_le_bytes(*word), distance))

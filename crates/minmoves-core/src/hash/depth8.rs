@@ -9,8 +9,10 @@ use std::sync::OnceLock;
 
 use minmoves_store::{Encoding, Header};
 
+use super::filter::Filter;
 use super::key::Key;
 use super::position::Position;
+use super::search::{Node, bit_mask};
 use crate::table_error::TableError;
 use crate::table_kind::TableKind;
 use crate::tables::{OpenTable, Tables};
@@ -20,8 +22,9 @@ pub const DEPTH: usize = 8;
 const FRAME_KEYS: usize = 256;
 type Frame = [Key; FRAME_KEYS];
 
-/// Format version 1 has one stored frame: a filter of this many words, then the lists.
-const V1_FILTER_WORDS: usize = 2048;
+/// The size of a filter of all the keys. Format version 1 stores one, and then the lists, in a single
+/// uncompressed frame.
+const FILTER_WORDS: usize = 2048;
 
 pub fn header(counts: Vec<u64>) -> Header {
     let (kind, encoding) = (TableKind::HashDepth8 as u32, Encoding::Compressed);
@@ -38,7 +41,7 @@ pub(crate) fn fits(found: &Header) -> bool {
         && match found.encoding {
             Encoding::Compressed => *found == header(found.counts.clone()),
             Encoding::Stored => {
-                found.frame_count() == 1 && found.raw_len == 8 * (V1_FILTER_WORDS as u64 + keys)
+                found.frame_count() == 1 && found.raw_len == 8 * (FILTER_WORDS as u64 + keys)
             }
         }
 }
@@ -61,6 +64,8 @@ pub(super) struct Depth8 {
     /// Where each distance's list starts among the keys, and where the last ends.
     starts: [usize; DEPTH + 2],
     frames: Vec<OnceLock<Box<Frame>>>,
+    /// Made from all the frames, when a batch needs it.
+    filter: OnceLock<Filter>,
 }
 
 impl Depth8 {
@@ -71,17 +76,39 @@ impl Depth8 {
         let frames = match header.encoding {
             Encoding::Compressed => vec![OnceLock::new(); header.frame_count()],
             Encoding::Stored => {
-                let words = &table.stored(0)?.as_chunks().0[V1_FILTER_WORDS..];
+                let words = &table.stored(0)?.as_chunks().0[FILTER_WORDS..];
                 let keys = Vec::from_iter(words.iter().map(|&word| Key(u64::from_le_bytes(word))));
                 frames(&keys).into_iter().map(|frame| Box::new(frame).into()).collect()
             }
         };
-        Ok(Self { table, starts, frames })
+        Ok(Self { table, starts, frames, filter: OnceLock::new() })
+    }
+
+    /// As [`PruningTable::admit`](super::search::PruningTable::admit). Only a batch asks about 64
+    /// nodes at once this near the goal, and it would soon read every frame anyway.
+    #[inline(always)]
+    pub(super) fn admit(&self, nodes: &[impl Node], distance: usize) -> Result<u64, TableError> {
+        let filter = match self.filter.get() {
+            Some(filter) => filter,
+            None if nodes.len() == 64 => self.build_filter()?,
+            None => return bit_mask(nodes, |node| self.holds(node.key(), distance)),
+        };
+        bit_mask(nodes, |node| Ok(filter.may_hold(node.key(), distance)))
+    }
+
+    #[cold]
+    fn build_filter(&self) -> Result<&Filter, TableError> {
+        let mut filter = Filter::new(FILTER_WORDS);
+        for distance in 0..=DEPTH {
+            for n in self.starts[distance]..self.starts[distance + 1] {
+                filter.insert_key(self.frame(1 + n / FRAME_KEYS)?[n % FRAME_KEYS], distance);
+            }
+        }
+        Ok(self.filter.get_or_init(|| filter))
     }
 
     /// Whether `key` is exactly `distance` from the goal.
-    #[inline]
-    pub(super) fn holds(&self, key: Key, distance: usize) -> Result<bool, TableError> {
+    fn holds(&self, key: Key, distance: usize) -> Result<bool, TableError> {
         let (start, end) = (self.starts[distance], self.starts[distance + 1]);
         let later_frames = &self.frame(0)?[start / FRAME_KEYS + 1..end.div_ceil(FRAME_KEYS)];
         let number = start / FRAME_KEYS + later_frames.partition_point(|&first| first <= key);

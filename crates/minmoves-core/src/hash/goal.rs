@@ -55,17 +55,18 @@ fn number(goal: &Letters) -> Key {
         return Position::GOAL.key();
     }
     let colours = pieces::colours(goal);
-    Key::from_colours(|cell| colours.range(..goal[cell]).count() as u8)
+    Key::from_colours(|cell| colours.partition_point(|&letter| letter < goal[cell]) as u8)
 }
 
 fn usual_in_colours_of(position: Colouring) -> Result<Letters, Fault> {
-    let mut colours = Vec::from_iter(pieces::colours(&position.letters));
+    let mut colours = pieces::colours(&position.letters);
     if colours.len() != 6 {
         let (text, rule) = (Quote::new(&position.to_string()), "this goal has 6");
         return Err(Fault::ColourCount { text, colours: colours.len(), rule });
     }
     let count = |letter, shape| cells_with(&position.letters, letter, shape).count() as isize;
-    colours.sort_by_key(|&letter| count(letter, 1) - count(letter, 0));
+    let grey = (0..6).max_by_key(|&n| count(colours[n], 0) - count(colours[n], 1));
+    colours.swap(0, grey.unwrap_or(0));
     Ok(std::array::from_fn(|cell| colours[usize::from(Position::GOAL.key().colour(cell))]))
 }
 

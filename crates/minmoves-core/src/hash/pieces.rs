@@ -1,7 +1,5 @@
 //! Comparing a position's pieces with a goal's, and naming those that differ.
 
-use std::collections::BTreeSet;
-
 use super::key::CELLS;
 use crate::notation::HASH_LETTERS;
 use crate::position_error::PieceFault;
@@ -24,8 +22,10 @@ pub(super) fn cells_with(
     (shape..CELLS).step_by(2).filter(move |&cell| letters[cell] == letter)
 }
 
-pub(super) fn colours(letters: &[u8]) -> BTreeSet<u8> {
-    letters.iter().copied().collect()
+/// The different letters, in order.
+pub(super) fn colours(letters: &[u8]) -> Vec<u8> {
+    let present = letters.iter().fold(0_u128, |present, letter| present | 1 << letter);
+    (b'.'..=b'z').filter(|letter| present >> letter & 1 == 1).collect()
 }
 
 /// Fails unless `found` has the pieces of `goal`, shape by shape.

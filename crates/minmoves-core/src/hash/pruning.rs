@@ -7,6 +7,7 @@ use super::key::Key;
 use super::metric::Metric;
 use super::search::{Node, PruningTable, bit_mask};
 use super::tree::{Run, Tree};
+use crate::cpu::Cpu;
 use crate::table_error::TableError;
 
 /// The most entries at one distance, at a byte each. That is 15 steps or 9 spins from one goal.
@@ -15,7 +16,6 @@ const MAX_DEPTH: usize = 15;
 
 pub(super) struct InMemory {
     pub(super) tree: Tree,
-    /// Sorted.
     goals: Vec<Key>,
     /// For each distance from 1, every position that so many moves lead to from a goal.
     levels: [OnceLock<Filter>; MAX_DEPTH],
@@ -25,8 +25,7 @@ pub(super) struct InMemory {
 
 impl InMemory {
     /// `depth` is the least to search with. No level is built before it is needed.
-    pub(super) fn new(mut goals: Vec<Key>, metric: Metric, depth: usize) -> Self {
-        goals.sort_unstable();
+    pub(super) fn new(goals: Vec<Key>, metric: Metric, depth: usize) -> Self {
         let ledger = Mutex::new((depth, 0.0));
         Self { tree: Tree::new(metric), goals, levels: Default::default(), ledger }
     }
@@ -39,18 +38,36 @@ impl InMemory {
     /// the search never meets it this early, since it would have ended at a shorter length.
     fn build(&self, distance: usize) -> Filter {
         let mut filter = Filter::new(self.entries(distance) as usize / 8 + 1);
-        for &goal in &self.goals {
-            self.insert(&mut filter, goal, Run::NONE, distance - 1, distance);
-        }
+        let goals = Vec::from_iter(self.goals.iter().map(|&goal| (goal, Run::NONE)));
+        self.insert_below(&goals, distance, &mut filter, distance);
         filter
     }
 
-    fn insert(&self, filter: &mut Filter, key: Key, run: Run, left: usize, distance: usize) {
-        for &run in self.tree.children(run).iter() {
-            let child = key.turn(self.tree.turn(run));
-            match left {
-                0 => filter.insert_key(child, distance),
-                _ => self.insert(filter, child, run, left - 1, distance),
+    /// Inserts what `left` more moves lead to, a slice at a time so that the loops are long.
+    fn insert_below(
+        &self,
+        nodes: &[(Key, Run)],
+        left: usize,
+        filter: &mut Filter,
+        distance: usize,
+    ) {
+        let mut children = Vec::new();
+        for nodes in nodes.chunks(256) {
+            children.clear();
+            Cpu::detect().run(
+                #[inline(always)]
+                || {
+                    for &(key, run) in nodes {
+                        let runs = self.tree.children(run).iter();
+                        children.extend(runs.map(|&run| (key.turn(self.tree.turn(run)), run)));
+                    }
+                    if left == 1 {
+                        children.iter().for_each(|&(key, _)| filter.insert_key(key, distance));
+                    }
+                },
+            );
+            if left > 1 {
+                self.insert_below(&children, left - 1, filter, distance);
             }
         }
     }
@@ -75,9 +92,10 @@ impl PruningTable for InMemory {
         *depth
     }
 
+    #[inline(always)]
     fn admit(&self, keys: &[Key], distance: usize) -> Result<u64, TableError> {
         if distance == 0 {
-            return bit_mask(keys, |key| Ok(self.goals.binary_search(&key).is_ok()));
+            return bit_mask(keys, |key| Ok(self.goals.contains(&key)));
         }
         let filter = self.levels[distance - 1].get_or_init(|| self.build(distance));
         bit_mask(keys, |key| Ok(filter.may_hold(key, distance)))

@@ -165,7 +165,7 @@ impl fmt::Debug for Solver {
     }
 }
 
-/// The exact depth-8 maps near the goal, and another pruning table beyond them.
+/// The depth-8 maps near the goal, and another pruning table beyond them.
 struct Layered<'a, T>(&'a Depth8, &'a T);
 
 impl<T: PruningTable> PruningTable for Layered<'_, T> {
@@ -180,7 +180,7 @@ impl<T: PruningTable> PruningTable for Layered<'_, T> {
         let Self(depth8, outer) = self;
         match distance {
             0 => bit_mask(nodes, |node| Ok(node.key() == Position::GOAL.key())),
-            1..=depth8::DEPTH => bit_mask(nodes, |node| depth8.holds(node.key(), distance)),
+            1..=depth8::DEPTH => depth8.admit(nodes, distance),
             _ => outer.admit(nodes, distance),
         }
     }

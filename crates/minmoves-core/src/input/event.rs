@@ -68,6 +68,22 @@ impl Notice {
     }
 }
 
+/// What the stages of the reader pass on. A count and a notice come with their line.
+pub(super) enum Found {
+    Count(u64, u128),
+    Case(Case),
+    Notice(u64, Cause),
+}
+
+/// The words of one case, good or bad.
+#[derive(Default)]
+pub(super) struct Case {
+    pub(super) words: Vec<String>,
+    pub(super) line: u64,
+    /// Whether it has a line to itself, which shows where it starts and ends.
+    pub(super) is_alone: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Cause {
     #[error("the count is {count}, but the number of cases is {at_least}{cases}{outcome}")]

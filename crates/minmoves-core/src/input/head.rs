@@ -1,81 +1,125 @@
 //! The top of a file: finding the count, and with it the title.
 
-use super::shape::{self, CASE, Line, words};
-use crate::notation::{Format, PositionNotation};
+use super::event::{Cause, Found};
+use super::scanner::Line;
+use super::shape::{CASE, Shape};
+use crate::notation::Format;
+use crate::quote::Quote;
 use crate::words::is_integer;
 
 /// A title of 100 lines, a count, and a case of a number a line.
 const MAX_LINES: usize = 125;
 
-/// Where the count stands among the first lines.
-pub(super) struct Count {
-    pub(super) value: u128,
-    pub(super) line: usize,
-    /// The bytes of that line before the count, and up to what follows it.
-    pub(super) span: (usize, usize),
+/// A number that may be the count, by its line and its word there.
+#[derive(Clone, Copy)]
+struct Count {
+    value: u128,
+    line: usize,
+    word: usize,
 }
 
-/// Looks at the lines so far, which are all there are if `is_last`. It gives `None` until they show
-/// a case, and then the count above that case, if there is one.
-pub(super) fn find_count<P: PositionNotation>(
-    lines: &[Line],
-    is_last: bool,
-) -> Option<Option<Count>> {
-    let format = P::FORMAT;
-    let case_from =
-        |line: usize| format.first_case(lines[line..].iter().flat_map(|l| words(&l.text)));
-    let is_valid = |text: &str| shape::parse::<P>(text).is_ok();
-    let (shared, mut alone): (Vec<Count>, Vec<Count>) = (0..lines.len())
-        .filter_map(|line| first_number(format, lines, line))
-        .partition(|count| count.span.1 < lines[count.line].text.len());
-    // Words that end in a number are a title.
-    alone.retain(|count| count.span.0 == 0 && lines[count.line].is_start);
+/// The first lines, held until they show where the cases start.
+pub(super) struct Head {
+    pub(super) shape: Shape,
+    pub(super) lines: Vec<Line>,
+}
 
-    let is_before_case = |count: &Count| {
-        let (line, later) = (&lines[count.line].text, &lines[count.line + 1..]);
-        let rest = &line[count.span.1..];
-        let spread = words(rest).chain(later.iter().flat_map(|line| words(&line.text)));
-        count.value > 0
-            && !lines[..count.line].iter().any(|above| format.resembles_case(&above.text))
-            && !is_valid(&format.first_case(words(line)))
-            && (shape::starts_with_case::<P>(rest) || is_valid(&format.first_case(spread)))
-    };
-    if let Some(count) = shared.into_iter().find(is_before_case) {
-        return Some(Some(count));
+impl Head {
+    /// Reports the count or what is skipped, and gives the lines of cases. `None` until a case has
+    /// come, unless there are no more lines.
+    pub(super) fn read(&mut self, is_last: bool, found: &mut Vec<Found>) -> Option<Vec<Line>> {
+        let first = match self.find_count(is_last)? {
+            Some(count) => self.take_count(count, found),
+            None => self.skip_prose(is_last, found),
+        };
+        Some(self.lines.split_off(first))
     }
-    let is_spread_case = |line: usize| {
-        let case = case_from(line);
-        format.cells(&case) >= CASE && format.resembles_case(&case)
-    };
-    if lines.last().is_some_and(is_case::<P>)
-        || (format == Format::Grid && (0..lines.len()).any(is_spread_case))
-    {
-        return Some(alone.pop());
+
+    fn find_count(&self, is_last: bool) -> Option<Option<Count>> {
+        let Self { shape, lines } = self;
+        let numbers = Vec::from_iter((0..lines.len()).filter_map(|line| self.first_number(line)));
+        if let Some(&count) = numbers.iter().find(|&&count| self.shares_line_with_case(count)) {
+            return Some(Some(count));
+        }
+        let alone = numbers.into_iter().filter(|count| lines[count.line].words.len() == 1);
+        let is_spread_case = |line| {
+            let case = self.case_from(line, 0);
+            shape.cells(&case) >= CASE && shape.resembles_case(&case)
+        };
+        if lines.last().is_some_and(|line| self.is_case(line))
+            || (shape.format == Format::Grid && (0..lines.len()).any(is_spread_case))
+        {
+            return Some(alone.last());
+        }
+        // The numbers of a Colour Hash case may each be alone on a line too.
+        let spread = (alone.clone().find(|count| shape.is_valid(&self.case_from(count.line, 1))))
+            .or_else(|| alone.clone().find(|count| is_spread_case(count.line + 1)));
+        (spread.is_some() || is_last || lines.len() >= MAX_LINES)
+            .then(|| spread.into_iter().chain(alone).next())
     }
-    // Here the numbers of a case may each be alone on a line too.
-    let spread = (alone.iter().position(|count| is_valid(&case_from(count.line + 1))))
-        .or_else(|| alone.iter().position(|count| is_spread_case(count.line + 1)));
-    let is_due = spread.is_some() || is_last || lines.len() >= MAX_LINES;
-    is_due.then(|| alone.into_iter().nth(spread.unwrap_or(0)))
-}
 
-/// Whether a line cannot be a title, even above a count.
-pub(super) fn is_case<P: PositionNotation>(Line { text, is_end, .. }: &Line) -> bool {
-    P::FORMAT.is_whole(text)
-        || shape::parse::<P>(text).is_err_and(|error| error.is_other_puzzle())
-        || shape::parse::<P>(&P::FORMAT.first_case(words(text))).is_ok()
-        || (!is_end && P::FORMAT.resembles_case(text))
-}
+    /// The number in a line that only prose comes before.
+    fn first_number(&self, line: usize) -> Option<Count> {
+        let words = &self.lines[line].words;
+        let word = words
+            .chunks(1)
+            .position(|word| is_integer(&word[0]) || self.shape.resembles_case(word))?;
+        Some(Count { value: words[word].parse().ok()?, line, word })
+    }
 
-/// The number in a line that only prose comes before.
-fn first_number(format: Format, lines: &[Line], line: usize) -> Option<Count> {
-    let text = &lines[line].text;
-    let is_prose = |word: &&str| !is_integer(word) && !format.resembles_case(word);
-    let start: usize = words(text).take_while(is_prose).map(|word| word.len() + 1).sum();
-    let word = words(text.get(start..)?).next()?;
-    Some(Count {
-        value: word.parse().ok()?,
-        line,
-        span: (start, text.len().min(start + word.len() + 1)),
-    })
+    fn shares_line_with_case(&self, Count { value, line, word }: Count) -> bool {
+        let (shape, words) = (self.shape, &self.lines[line].words);
+        value > 0
+            && word + 1 < words.len()
+            && !self.lines[..line].iter().any(|above| shape.resembles_case(&above.words))
+            && !shape.is_valid(shape.first_case(words))
+            && (shape.starts_with_case(&words[word + 1..])
+                || shape.is_valid(&self.case_from(line, word + 1)))
+    }
+
+    fn case_from(&self, line: usize, word: usize) -> Vec<String> {
+        let words = self.lines[line..].iter().flat_map(|line| &line.words).skip(word);
+        self.shape.first_case(&Vec::from_iter(words.take(CASE).cloned())).to_vec()
+    }
+
+    /// Whether a line cannot be a title, even above a count.
+    fn is_case(&self, Line { words, is_end, .. }: &Line) -> bool {
+        self.shape.is_whole(words)
+            || self.shape.is_valid(self.shape.first_case(words))
+            || (self.shape.error)(words).is_some_and(|error| error.is_other_puzzle())
+            || (!is_end && self.shape.resembles_case(words))
+    }
+
+    fn take_count(&mut self, count: Count, found: &mut Vec<Found>) -> usize {
+        if (count.line, count.word) != (0, 0) {
+            found.push(Found::Notice(self.lines[0].number, Cause::Departure("a title")));
+        }
+        let line = &mut self.lines[count.line];
+        let is_plain = line.words.drain(..=count.word).next_back() == Some(count.value.to_string());
+        if !is_plain || (self.shape.format == Format::Hash && !line.words.is_empty()) {
+            let kind = "the count is not a plain number on a line of its own";
+            found.push(Found::Notice(line.number, Cause::Departure(kind)));
+        }
+        found.push(Found::Count(line.number, count.value));
+        line.is_start = false;
+        count.line
+    }
+
+    fn skip_prose(&self, is_last: bool, found: &mut Vec<Found>) -> usize {
+        for (skipped, line @ Line { words, number, .. }) in self.lines.iter().enumerate() {
+            let text = words.join(" ");
+            let is_number = text.contains(char::is_numeric) && !text.contains(char::is_alphabetic);
+            if words.len() == 1 && is_number {
+                found.push(Found::Notice(*number, Cause::BadCount(Quote::new(&text))));
+            } else if self.shape.resembles_case(words) || self.is_case(line) {
+                found.push(Found::Notice(*number, Cause::Departure("the count is missing")));
+                return skipped;
+            } else {
+                found.push(Found::Notice(*number, Cause::Skipped(Quote::new(&text))));
+            }
+        }
+        let cause = if self.lines.is_empty() { Cause::Empty } else { Cause::OnlyText };
+        found.extend(is_last.then_some(Found::Notice(1, cause)));
+        self.lines.len()
+    }
 }

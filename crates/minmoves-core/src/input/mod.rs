@@ -15,14 +15,15 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
-mod cases;
-mod count;
+mod counter;
 mod event;
 mod head;
 mod lines;
 mod reader;
+mod scanner;
 mod shape;
 mod source;
+mod splitter;
 
 pub use event::{BadCase, Event, Notice, Options};
 pub use lines::Lines;

@@ -63,19 +63,19 @@ pub fn mark<P: Judge, E: From<TableError>>(
     solver: &P::Solver,
     cases: impl IntoIterator<Item = Result<Option<P>, E>>,
     lines: impl IntoIterator<Item = Result<String, E>>,
-    report: impl FnMut(Mistake<P>) -> Result<(), E>,
+    mut report: impl FnMut(Mistake<P>) -> Result<(), E>,
 ) -> Result<Score, E> {
-    let (mut cases, mut lines) = (cases.into_iter().fuse(), lines.into_iter().fuse());
+    let (cases, lines) = (&mut cases.into_iter().fuse(), &mut lines.into_iter().fuse());
     let mut marker = Marker {
         cases: VecDeque::new(),
         lines: VecDeque::new(),
         bytes: 0,
         score: Score::default(),
-        report,
+        report: &mut report,
     };
     loop {
-        let are_last_cases = marker.fill_cases(solver, &mut cases)?;
-        let are_last_lines = marker.fill_lines(&mut lines)?;
+        let are_last_cases = marker.fill_cases(solver, cases)?;
+        let are_last_lines = marker.fill_lines(lines)?;
         if marker.cases.is_empty() {
             return marker.finish(lines);
         }
@@ -90,21 +90,23 @@ struct Case<P: Judge> {
     hash: u64,
 }
 
-struct Marker<P: Judge, F> {
+type Stream<'a, T, E> = &'a mut dyn Iterator<Item = Result<T, E>>;
+
+struct Marker<'a, P: Judge, E> {
     cases: VecDeque<Option<Case<P>>>,
     /// Each with its hash, which is what the alignment compares.
     lines: VecDeque<(String, u64)>,
     bytes: usize,
     score: Score,
-    report: F,
+    report: &'a mut dyn FnMut(Mistake<P>) -> Result<(), E>,
 }
 
-impl<P: Judge, E: From<TableError>, F: FnMut(Mistake<P>) -> Result<(), E>> Marker<P, F> {
+impl<P: Judge, E: From<TableError>> Marker<'_, P, E> {
     /// Says whether there are no more.
     fn fill_cases(
         &mut self,
         solver: &P::Solver,
-        cases: impl Iterator<Item = Result<Option<P>, E>>,
+        cases: Stream<'_, Option<P>, E>,
     ) -> Result<bool, E> {
         let new = cases.take(WINDOW_CASES - self.cases.len()).collect::<Result<Vec<_>, E>>()?;
         let mut answers =
@@ -119,10 +121,7 @@ impl<P: Judge, E: From<TableError>, F: FnMut(Mistake<P>) -> Result<(), E>> Marke
         Ok(self.cases.len() < WINDOW_CASES)
     }
 
-    fn fill_lines(
-        &mut self,
-        mut lines: impl Iterator<Item = Result<String, E>>,
-    ) -> Result<bool, E> {
+    fn fill_lines(&mut self, lines: Stream<'_, String, E>) -> Result<bool, E> {
         while self.lines.len() < WINDOW_LINES && self.bytes < WINDOW_BYTES {
             let Some(line) = lines.next().transpose()? else {
                 let blanks = self.lines.iter().rev().take_while(|line| line.0.is_empty()).count();
@@ -233,7 +232,7 @@ impl<P: Judge, E: From<TableError>, F: FnMut(Mistake<P>) -> Result<(), E>> Marke
         (self.report)(Mistake { case, position: None, verdict, got, expected: None })
     }
 
-    fn finish(mut self, rest: impl Iterator<Item = Result<String, E>>) -> Result<Score, E> {
+    fn finish(mut self, rest: Stream<'_, String, E>) -> Result<Score, E> {
         let (lines, before) = (std::mem::take(&mut self.lines), self.score.extra);
         for (index, line) in lines.into_iter().map(|line| Ok(line.0)).chain(rest).enumerate() {
             let line = line?;

@@ -13,7 +13,7 @@ use crate::picture::{Picture, Replay};
 const JOB_LEN: usize = 1024;
 const OWN_LETTERS: &str = "--letters";
 
-pub fn run(args: &'static Apply, context: &'static Context) -> Result<Status, Failure> {
+pub fn run(args: &'static Apply, context: &Context) -> Result<Status, Failure> {
     match args.puzzle {
         PuzzleName::Grid => apply::<Board>(args, context, None),
         PuzzleName::Hash if args.letters => {
@@ -26,15 +26,15 @@ pub fn run(args: &'static Apply, context: &'static Context) -> Result<Status, Fa
 /// `goal` is where to start when no position is given.
 fn apply<S: Picture>(
     args: &'static Apply,
-    context: &'static Context,
+    context: &Context,
     goal: Option<S>,
 ) -> Result<Status, Failure> {
     let moves = args.moves.to_string_lossy().parse::<Moves<S::Puzzle>>();
     let moves = moves.map_err(|error| Failure::BadInput(error.to_string()))?;
     let palette = args.show.then(|| context.palette());
-    let print = move |start: S, mut out: &mut dyn Write| {
+    let print = move |start: S, out: &mut dyn Write| {
         if let Some(palette) = palette {
-            Replay { start, steps: &moves }.draw(palette, false, false, &mut out)?;
+            Replay { start, steps: &moves }.draw(palette, false, false, out)?;
             writeln!(out)?;
         }
         writeln!(out, "{}", start.after(&moves))

@@ -8,7 +8,7 @@ use crate::input::judge_file;
 
 pub fn run<P: Judge + JobLen + 'static>(
     args: &cli::Judge,
-    context: &'static Context,
+    context: &Context,
 ) -> Result<Status, Failure> {
     let solver = context.solver::<P>()?;
     let file = judge_file::<P>(&args.file, args.strict)?;

@@ -33,21 +33,21 @@ pub fn run<P: Scramble + Judge + 'static>(
     });
     writeln!(io::stdout(), "{}", args.count)?;
 
+    let scrambler = &*Box::leak(Box::new(scrambler));
     let (mut seeds, mut left) = (seeds(seed), args.count);
     let next = move || {
-        let work = Vec::from_iter(seeds.by_ref().take(left.min(job_len) as usize));
-        left -= work.len() as u64;
-        Ok((!work.is_empty()).then_some(Job { work, is_worth_threads: left > 0 }))
+        let seeds = Vec::from_iter(seeds.by_ref().take(left.min(job_len) as usize));
+        left -= seeds.len() as u64;
+        Ok((!seeds.is_empty()).then(|| Job {
+            work: Box::new(move |out| {
+                let positions = scrambler.draw(&seeds)?;
+                Ok(positions
+                    .iter()
+                    .try_for_each(|position| writeln!(out, "{}", position.to_input()))?)
+            }),
+            is_worth_threads: left > 0,
+        }))
     };
-    pipeline::run(
-        || context.threads(job_len as usize),
-        next,
-        move |seeds, out| {
-            let positions = scrambler.draw(&seeds)?;
-            Ok(positions
-                .iter()
-                .try_for_each(|position| writeln!(out, "{}", position.to_input()))?)
-        },
-    )?;
+    pipeline::run(&|| context.threads(job_len as usize), Box::new(next))?;
     Ok(Status::Done)
 }

@@ -37,7 +37,7 @@ impl<S: Picture> Replay<'_, S> {
         self.moves(true).map(turn).collect()
     }
 
-    pub fn list(&self, out: &mut impl Write) -> io::Result<()> {
+    pub fn list(&self, out: &mut dyn Write) -> io::Result<()> {
         let turns = self.turns();
         let width = turns.iter().map(|turn| turn.turn.len()).max().unwrap_or(0);
         writeln!(out, "    {:width$}  {}", "start", self.start.letters())?;
@@ -53,7 +53,7 @@ impl<S: Picture> Replay<'_, S> {
         palette: Palette,
         by_turn: bool,
         solves: bool,
-        out: &mut impl Write,
+        out: &mut dyn Write,
     ) -> io::Result<()> {
         write!(out, "Start. {}\n\n{}", S::LEGEND, self.start.draw(None, palette))?;
         let total = self.moves(by_turn).count();

@@ -7,9 +7,8 @@ mod family;
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use self::family::Family;
@@ -60,8 +59,9 @@ impl Program<'_> {
         let mut stdin = family.child.stdin.take().expect(piped);
         // A program need not read its input, so failing to write it is no error.
         thread::Builder::new().spawn(move || stdin.write_all(input.as_bytes()))?;
-        let output = Capture::start(family.child.stdout.take().expect(piped), Keep::Start)?;
-        let errors = Capture::start(family.child.stderr.take().expect(piped), Keep::End)?;
+        let output =
+            Capture::start(Box::new(family.child.stdout.take().expect(piped)), Keep::Start)?;
+        let errors = Capture::start(Box::new(family.child.stderr.take().expect(piped)), Keep::End)?;
 
         let mut ending = loop {
             match family.child.try_wait()? {
@@ -92,15 +92,14 @@ enum Keep {
 /// A stream that a thread of its own drains.
 struct Capture {
     bytes: Arc<Mutex<Vec<u8>>>,
-    /// Disconnects when the stream ends.
-    done: Receiver<()>,
+    reader: JoinHandle<()>,
 }
 
 impl Capture {
-    fn start(mut stream: impl Read + Send + 'static, keep: Keep) -> io::Result<Self> {
-        let (bytes, (reading, done)) = (Arc::<Mutex<Vec<u8>>>::default(), mpsc::channel());
+    fn start(mut stream: Box<dyn Read + Send>, keep: Keep) -> io::Result<Self> {
+        let bytes = Arc::<Mutex<Vec<u8>>>::default();
         let (shared, mut buffer) = (Arc::clone(&bytes), vec![0; 16 << 10]);
-        thread::Builder::new().spawn(move || {
+        let reader = thread::Builder::new().spawn(move || {
             while let Ok(len @ 1..) = stream.read(&mut buffer) {
                 let mut bytes = shared.lock().unwrap_or_else(PoisonError::into_inner);
                 bytes.extend(&buffer[..len]);
@@ -111,9 +110,8 @@ impl Capture {
                     Keep::End => drop(bytes.drain(..len.saturating_sub(ERRORS_LEN))),
                 }
             }
-            drop(reading);
         })?;
-        Ok(Self { bytes, done })
+        Ok(Self { bytes, reader })
     }
 
     fn bytes(&self) -> MutexGuard<'_, Vec<u8>> {
@@ -121,7 +119,10 @@ impl Capture {
     }
 
     fn finish(self) -> Vec<u8> {
-        let _ = self.done.recv_timeout(LINGER);
+        let start = Instant::now();
+        while !self.reader.is_finished() && start.elapsed() < LINGER {
+            thread::sleep(POLL);
+        }
         std::mem::take(&mut self.bytes())
     }
 }

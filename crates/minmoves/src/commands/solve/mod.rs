@@ -15,7 +15,7 @@ use crate::failure::{Failure, Status};
 
 const OWN_LETTERS: &str = "--to GOAL or --to any";
 
-pub fn run(args: &'static Solve, context: &'static Context) -> Result<Status, Failure> {
+pub fn run(args: &'static Solve, context: &Context) -> Result<Status, Failure> {
     let metric = if args.metric == Some(MetricName::Spin) { Metric::Spin } else { Metric::Step };
     match (args.puzzle, &args.to, metric) {
         (PuzzleName::Grid, None, Metric::Step) => {
@@ -38,7 +38,7 @@ pub fn run(args: &'static Solve, context: &'static Context) -> Result<Status, Fa
 
 fn solve<Q: Question>(
     args: &'static Solve,
-    context: &'static Context,
+    context: &Context,
     question: Q,
 ) -> Result<Status, Failure> {
     let palette = args.show.then(|| context.palette());

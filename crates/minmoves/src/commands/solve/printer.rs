@@ -50,7 +50,7 @@ impl<Q: Question> Printer<Q> {
         &self,
         number: u64,
         case: Result<(Q::Start, First<Q>), &BadCase>,
-        out: &mut impl Write,
+        out: &mut dyn Write,
     ) -> Result<(), Failure> {
         if self.is_long() && !self.args.positions.lines && number > 1 {
             writeln!(out)?;
@@ -65,7 +65,7 @@ impl<Q: Question> Printer<Q> {
         Ok(())
     }
 
-    pub fn refuse(&self, error: &impl Display, out: &mut impl Write) -> io::Result<()> {
+    pub fn refuse(&self, error: &impl Display, out: &mut dyn Write) -> io::Result<()> {
         match self.args.json {
             true => write_json_line(out, &Refusal { error: error.to_string() }),
             false => writeln!(out, "{INVALID}"),
@@ -76,7 +76,7 @@ impl<Q: Question> Printer<Q> {
         &self,
         start: Q::Start,
         first: First<Q>,
-        out: &mut impl Write,
+        out: &mut dyn Write,
     ) -> Result<(), Failure> {
         let next = self.args.next.then(|| self.question.next_moves(start)).transpose()?;
         match next.as_deref().filter(|_| !self.args.json) {
@@ -109,7 +109,7 @@ impl<Q: Question> Printer<Q> {
         start: Q::Start,
         steps: &Moves<Q::Puzzle>,
         is_first: bool,
-        out: &mut impl Write,
+        out: &mut dyn Write,
     ) -> io::Result<()> {
         if self.palette.is_some() && !is_first {
             writeln!(out)?;
@@ -137,7 +137,7 @@ impl<Q: Question> Printer<Q> {
         start: Q::Start,
         steps: &Moves<Q::Puzzle>,
         is_first: bool,
-        out: &mut impl Write,
+        out: &mut dyn Write,
     ) -> io::Result<()> {
         let (distance, moves) = self.question.measure(steps);
         if !is_first {
@@ -158,7 +158,7 @@ impl<Q: Question> Printer<Q> {
     }
 }
 
-fn write_field(name: &str, value: &impl serde::Serialize, out: &mut impl Write) -> io::Result<()> {
+fn write_field(name: &str, value: &impl serde::Serialize, out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#","{name}":"#)?;
     Ok(serde_json::to_writer(out, value)?)
 }

@@ -41,7 +41,7 @@ impl<'a, P: Scramble> Plan<'a, P> {
             cases.extend(scrambler.draw(&seeds)?.into_iter().zip(seeds));
         }
         if opening.is_none() {
-            cases.sort_by_key(|&(_, seed)| seed);
+            cases.sort_unstable_by_key(|&(_, seed)| seed);
         }
         Ok(cases.into_iter().map(|(position, _)| position).collect())
     }

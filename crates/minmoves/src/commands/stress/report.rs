@@ -10,6 +10,22 @@ use crate::wording::{counted, escaped, write_json_line};
 const SHOWN_LINES: usize = 20;
 const SHOWN_CHARS: usize = 200;
 
+#[derive(serde::Serialize)]
+struct Json<'a> {
+    verdict: &'a str,
+    seed: u64,
+    #[serde(flatten)]
+    failure: Option<JsonFailure<'a>>,
+}
+
+#[derive(serde::Serialize)]
+struct JsonFailure<'a> {
+    input: &'a str,
+    expected: &'a str,
+    got: &'a str,
+    repeats: bool,
+}
+
 pub enum Outcome<P> {
     /// So many cases.
     Passed(usize),
@@ -24,10 +40,7 @@ impl<P> Outcome<P> {
         let out = &mut io::stdout().lock();
         let (finding, repeats) = match self {
             Self::Passed(_) if json => {
-                return write_json_line(
-                    out,
-                    &serde_json::json!({ "verdict": "passed", "seed": seed }),
-                );
+                return write_json_line(out, &Json { verdict: "passed", seed, failure: None });
             }
             Self::Passed(cases) => {
                 tell(format_args!("passed: {}\nseed: {seed}", counted(*cases as u64, "case")));
@@ -54,11 +67,8 @@ impl<P> Outcome<P> {
         if !json {
             return out.write_all(input.as_bytes());
         }
-        let object = serde_json::json!({
-            "verdict": verdict, "seed": seed, "input": input, "expected": expected, "got": got,
-            "repeats": repeats,
-        });
-        write_json_line(out, &object)
+        let failure = Some(JsonFailure { input, expected, got: &got, repeats });
+        write_json_line(out, &Json { verdict, seed, failure })
     }
 }
 

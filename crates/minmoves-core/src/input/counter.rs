@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::cases::Case;
-use super::event::{BadCase, Cause, Event, Notice, Options};
-use super::shape::{self, words};
+use super::event::{BadCase, Case, Cause, Event, Notice, Options};
+use super::shape::Shape;
 use crate::notation::{Format, PositionNotation};
 use crate::position_error::{Fault, PositionError};
 use crate::quote::Quote;
@@ -64,55 +63,49 @@ impl<P: PositionNotation> Counter<P> {
     }
 
     pub(super) fn take(&mut self, case: &Case, parsed: Result<P, PositionError>) {
-        let (Case { text, line, is_alone }, format) = (case, P::FORMAT);
-        let first = words(text).next().unwrap_or_default();
-        let error = match parsed {
-            _ if self.is_done => return,
-            Ok(position) => {
-                if self.options.strict && *text != position.to_string() {
-                    self.departure(*line, "a case is not in capital rows, or in 24 plain numbers");
-                } else if format == Format::Hash && !is_alone {
-                    self.departure(*line, "a position does not have a line to itself");
-                }
-                return self.good(position);
-            }
-            Err(_) if text.contains(char::REPLACEMENT_CHARACTER) => {
-                Fault::Encoding(Quote::new(text)).into()
-            }
-            Err(_) if is_numbered::<P>(first, text) => Fault::Numbered(Quote::new(first)).into(),
-            Err(error) => error,
+        let position = match parsed {
+            Ok(position) => position,
+            Err(error) => return self.bad(case, explain(Shape::of::<P>(), &case.words, error)),
         };
+        let is_plain = || position.to_string() == case.words.join(" ");
+        if self.options.strict && !(is_plain() && (case.is_alone || P::FORMAT == Format::Grid)) {
+            let kind = "a case is not 4 words of 6 capitals, or 24 plain numbers alone on a line";
+            self.notice(case.line, Cause::Departure(kind));
+        }
+        self.good(position);
+    }
+
+    fn bad(&mut self, Case { words, line, is_alone }: &Case, error: PositionError) {
+        let shape = Shape::of::<P>();
         if self.cases < self.last_case {
             self.cases += 1;
             let out_of_step = !is_alone && !matches!(error.0, Fault::GridLetter { .. });
             let case = BadCase { line: *line, case: self.cases, error, out_of_step };
             return self.events.push_back(Event::Bad(Box::new(case)));
-        }
-        if format.is_whole(text) {
+        } else if shape.is_whole(words) {
             self.cases += 1;
             return self.stop_if_endless();
         }
         // A number too many spoils its case, but a row too many can leave boards that look valid.
         let cause = match error.0 {
             Fault::Numbered(_) => Cause::BadSurplus(error),
-            _ if format == Format::Grid && format.resembles_case(first) => Cause::LeftOver,
-            _ => Cause::TextAfter(Quote::new(text)),
+            _ if P::FORMAT == Format::Grid && shape.resembles_case(&words[..1]) => Cause::LeftOver,
+            _ => Cause::TextAfter(Quote::new(&words.join(" "))),
         };
         self.finish();
         self.notice(*line, cause);
     }
 
+    /// Only strict mode reports departures from the judge's format, and only the first of each kind.
     pub(super) fn notice(&mut self, line: u64, cause: Cause) {
+        if let Cause::Departure(kind) = cause {
+            if !self.options.strict || self.departures.contains(&kind) {
+                return;
+            }
+            self.departures.push(kind);
+        }
         let is_error = self.options.strict || !cause.is_warning();
         self.events.push_back(Event::Notice(Box::new(Notice { line, cause, is_error })));
-    }
-
-    /// Reports the first departure of each kind from the judge's format, in strict mode.
-    pub(super) fn departure(&mut self, line: u64, kind: &'static str) {
-        if self.options.strict && !self.departures.contains(&kind) {
-            self.departures.push(kind);
-            self.notice(line, Cause::Departure(kind));
-        }
     }
 
     /// Ends the reading, and compares the cases with the count.
@@ -128,7 +121,17 @@ impl<P: PositionNotation> Counter<P> {
     }
 }
 
-fn is_numbered<P: PositionNotation>(first: &str, text: &str) -> bool {
-    is_integer(first.trim_end_matches(['.', ':']))
-        && text.get(first.len() + 1..).is_some_and(shape::starts_with_case::<P>)
+/// Replaces a parser's error where the cause lies outside the position.
+fn explain(shape: Shape, words: &[String], error: PositionError) -> PositionError {
+    match words {
+        _ if words.concat().contains(char::REPLACEMENT_CHARACTER) => {
+            Fault::Encoding(Quote::new(&words.join(" "))).into()
+        }
+        [first, rest @ ..]
+            if is_integer(first.trim_end_matches(['.', ':'])) && shape.starts_with_case(rest) =>
+        {
+            Fault::Numbered(Quote::new(first)).into()
+        }
+        _ => error,
+    }
 }
