@@ -37,7 +37,12 @@ impl Cpu {
             // SAFETY: `has_avx2` is set only by `detect`, which found these three features.
             return unsafe { with_avx2(work) };
         }
-        work()
+        // Out of line like its twin, which keeps the caller's stack frame small.
+        #[inline(never)]
+        fn portable<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        portable(work)
     }
 }
 

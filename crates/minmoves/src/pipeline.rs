@@ -122,14 +122,15 @@ pub fn run(threads: &dyn Fn() -> usize, mut next: Jobs) -> Result<(), Failure> {
 /// Tries for about as long as a job takes before the caller goes to sleep. Threads that sleep after
 /// every job tend to be woken on one another's core, and then take turns on it.
 fn spin_until<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
-    let start = Instant::now();
-    while start.elapsed() < Duration::from_millis(2) {
-        if let Some(success) = attempt() {
-            return Some(success);
+    let mut start = None;
+    loop {
+        match attempt() {
+            None if start.get_or_insert_with(Instant::now).elapsed() < Duration::from_millis(2) => {
+                thread::yield_now()
+            }
+            outcome => return outcome,
         }
-        thread::yield_now();
     }
-    None
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -50,6 +50,11 @@ impl Move {
         self.line.into()
     }
 
+    /// Whether the two moves could swap places: both shift rows, or both columns.
+    pub(super) fn commutes_with(self, other: Self) -> bool {
+        other.direction == self.direction || other.direction == self.inverse().direction
+    }
+
     pub(super) fn inverse(self) -> Self {
         let direction = match self.direction {
             Direction::Down => Direction::Up,

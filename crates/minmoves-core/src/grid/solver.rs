@@ -17,42 +17,47 @@ pub struct Solver {
 }
 
 /// A board's masks, less those of colours that cannot win in the moves left.
-type Contenders = [Option<Mask>; 3];
+#[derive(Clone, Copy)]
+struct Contenders {
+    masks: [Option<Mask>; 3],
+    distance: usize,
+}
 
 impl Solver {
-    /// `limit` is the most that the caller cares about. For a single board, `SPARING` decodes as few
-    /// frames as it can.
-    #[inline(always)]
-    fn look_up<const SPARING: bool>(&self, mask: Mask, limit: usize) -> Result<usize, TableError> {
-        Ok(match SPARING {
-            true if mask.missing_cells() > limit => usize::MAX,
-            true => self.lookup.distance_sparingly(mask)?.into(),
-            false => self.lookup.distance(mask)?.into(),
-        })
-    }
-
-    fn contenders<const SPARING: bool>(
-        &self,
-        board: Board,
-    ) -> Result<(Contenders, usize), TableError> {
-        let (masks, mut distances) = (board.masks(), [0; 3]);
-        for (distance, mask) in distances.iter_mut().zip(masks) {
-            *distance = self.look_up::<SPARING>(mask, usize::MAX)?;
+    fn contenders(&self, board: Board) -> Result<Contenders, TableError> {
+        let mut distances = [0; 3];
+        for (distance, mask) in distances.iter_mut().zip(board.masks()) {
+            *distance = self.lookup.distance_sparingly(mask)?;
         }
-        let least = distances.into_iter().fold(usize::MAX, usize::min);
-        Ok((std::array::from_fn(|n| (distances[n] == least).then_some(masks[n])), least))
+        let least = distances.into_iter().fold(u8::MAX, u8::min);
+        let masks = std::array::from_fn(|n| (distances[n] == least).then(|| board.masks()[n]));
+        Ok(Contenders { masks, distance: least.into() })
     }
 
-    /// Takes each contender to the centre by the first move that helps, and keeps the first path.
-    fn first_solution<const SPARING: bool>(
-        &self,
-        board: Board,
-    ) -> Result<Moves<Board>, TableError> {
-        let (contenders, distance) = self.contenders::<SPARING>(board)?;
+    /// The contenders after `step`, if it brings any of them nearer.
+    fn nearer(&self, from: Contenders, step: Move) -> Result<Option<Contenders>, TableError> {
+        let (mut masks, distance) = (from.masks, from.distance - 1);
+        for slot in &mut masks {
+            let Some(mask) = slot.map(|mask| mask.apply(step)) else { continue };
+            // The bound is tried first, since it needs no frame.
+            let is_nearer = mask.missing_cells() <= distance
+                && usize::from(self.lookup.distance_sparingly(mask)?) == distance;
+            *slot = is_nearer.then_some(mask);
+        }
+        Ok(masks.iter().any(Option::is_some).then_some(Contenders { masks, distance }))
+    }
+
+    /// Takes each colour that can win to the centre on its own, and keeps the first path. That is
+    /// twice as quick as moving them together, but reads more frames.
+    fn solve_in_batch(&self, board: Board) -> Result<Moves<Board>, TableError> {
+        let distance = self.distance(board)?;
         let mut best = Vec::with_capacity(distance);
-        'colours: for mut mask in contenders.into_iter().flatten() {
-            for (made, left) in (0..distance).rev().enumerate() {
-                let step = self.first_move::<SPARING>(mask, left)?;
+        'colours: for mut mask in board.masks() {
+            if usize::from(self.lookup.distance(mask)?) > distance {
+                continue;
+            }
+            for (made, left) in (0..distance as u8).rev().enumerate() {
+                let step = self.first_move(mask, left)?;
                 match best.get(made).map(|best| step.cmp(best)) {
                     Some(Ordering::Greater) => continue 'colours,
                     Some(Ordering::Equal) => {}
@@ -68,33 +73,34 @@ impl Solver {
     }
 
     #[inline(always)]
-    fn first_move<const SPARING: bool>(&self, mask: Mask, left: usize) -> Result<Move, TableError> {
-        for step in Move::ALL {
-            if self.look_up::<SPARING>(mask.apply(step), left)? == left {
-                return Ok(step);
-            }
+    fn first_move(&self, mask: Mask, left: u8) -> Result<Move, TableError> {
+        // Not a loop, so that each move's shifts are constants.
+        macro_rules! try_each {
+            ($($index:literal)*) => {$(
+                if self.lookup.distance(mask.apply(Move::ALL[$index]))? == left {
+                    return Ok(Move::ALL[$index]);
+                }
+            )*};
         }
+        try_each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19);
         Err(self.lookup.table.inconsistent())
     }
 
     fn visit_all<E: From<TableError>>(
         &self,
-        (contenders, distance): (Contenders, usize),
+        from: Contenders,
         path: &mut Moves<Board>,
         visit: &mut impl FnMut(&Moves<Board>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let Some(left) = distance.checked_sub(1) else { return visit(path) };
+        if from.distance == 0 {
+            return visit(path);
+        }
         let mut is_dead_end = true;
         for step in Move::ALL {
-            let mut nearer = contenders;
-            for slot in &mut nearer {
-                let Some(mask) = slot.map(|mask| mask.apply(step)) else { continue };
-                *slot = (self.look_up::<true>(mask, left)? == left).then_some(mask);
-            }
-            if nearer != [None; 3] {
+            if let Some(nearer) = self.nearer(from, step)? {
                 is_dead_end = false;
                 path.0.push(step);
-                self.visit_all((nearer, left), path, visit)?;
+                self.visit_all(nearer, path, visit)?;
                 path.0.pop();
             }
         }
@@ -115,14 +121,26 @@ impl Solve<Board> for Solver {
     }
 
     fn solve(&self, board: Board) -> Result<Moves<Board>, TableError> {
-        self.first_solution::<true>(board)
+        let (mut here, mut path) = (self.contenders(board)?, Vec::<Move>::new());
+        'walk: while here.distance > 0 {
+            for step in Move::ALL {
+                // A smaller move that could have come before the last one would have.
+                let was_ruled_out =
+                    path.last().is_some_and(|&last| step < last && step.commutes_with(last));
+                if !was_ruled_out && let Some(nearer) = self.nearer(here, step)? {
+                    here = nearer;
+                    path.push(step);
+                    continue 'walk;
+                }
+            }
+            return Err(self.lookup.table.inconsistent());
+        }
+        Ok(Moves(path))
     }
 
     fn solve_many(&self, boards: &[Board]) -> Result<Vec<Moves<Board>>, TableError> {
-        match boards {
-            &[board] => Ok(vec![self.solve(board)?]),
-            _ => boards.iter().map(|&board| self.first_solution::<false>(board)).collect(),
-        }
+        let solve = if boards.len() == 1 { Self::solve } else { Self::solve_in_batch };
+        boards.iter().map(|&board| solve(self, board)).collect()
     }
 
     fn for_each_solution<E: From<TableError>>(
@@ -130,7 +148,7 @@ impl Solve<Board> for Solver {
         board: Board,
         mut visit: impl FnMut(&Moves<Board>) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.visit_all(self.contenders::<true>(board)?, &mut Moves(Vec::new()), &mut visit)
+        self.visit_all(self.contenders(board)?, &mut Moves(Vec::new()), &mut visit)
     }
 }
 

@@ -9,7 +9,6 @@ use minmoves_store::{Encoding, Header};
 use super::mirrors::Mirrors;
 use super::position::{MAX_DISTANCE, Position};
 pub use super::rank::{GROUPS, ORDERS, TRIANGLE_RANKS, column, triangle_rank};
-use super::search::Node;
 use super::tree::{Run, Tree};
 use super::turn::Move;
 use crate::cpu::{Cpu, prefetch};

@@ -6,17 +6,15 @@ use std::cell::Cell;
 use minmoves_store::{Encoding, Header};
 
 use super::depth8;
-use super::filter::Probe;
+use super::filter::{self, Word};
 use super::mirrors::Mirrors;
-use super::search::{PruningTable, bit_mask};
-use crate::cpu::prefetch;
 use crate::table_error::TableError;
 use crate::table_kind::TableKind;
 use crate::tables::{OpenTable, Tables};
 
 pub const FRAME_WORDS: usize = 512;
 
-type Frame = [[u8; 8]; FRAME_WORDS];
+type Frame = [Word; FRAME_WORDS];
 
 /// `counts` starts from distance 0, with zeros for the distances that the depth-8 maps hold.
 pub fn header(words: usize, counts: Vec<u64>) -> Header {
@@ -61,32 +59,21 @@ impl<'a> Reader<'a> {
         self.frames[number].set(frame);
         frame.ok_or_else(|| self.table.inconsistent())
     }
-}
 
-impl PruningTable for Reader<'_> {
-    type Node = Mirrors;
-
-    fn depth(&self, _: usize, _: usize) -> usize {
+    pub(super) fn depth(&self) -> usize {
         self.table.header().counts.len() - 1
     }
 
     #[inline(always)]
-    fn admit(&self, nodes: &[Mirrors], distance: usize) -> Result<u64, TableError> {
-        // Every place is found before any is read, so that the cache misses overlap.
-        let (frames, mut places) = (&self.frames[..], [(&[0; 8], Probe::default()); 64]);
-        for (place, mirrors) in places.iter_mut().zip(nodes) {
-            let probe = Probe::new(mirrors.least().key());
+    pub(super) fn admit(&self, nodes: &[Mirrors], distance: usize) -> Result<u64, TableError> {
+        let frames = &self.frames[..];
+        filter::admit(nodes.iter().map(|node| node.least().key()), distance, |probe| {
             let word = probe.word(frames.len() * FRAME_WORDS);
-            let number = word / FRAME_WORDS;
-            let frame = match frames[number].get() {
+            let frame = match frames[word / FRAME_WORDS].get() {
                 Some(frame) => frame,
-                None => self.find(number)?,
+                None => self.find(word / FRAME_WORDS)?,
             };
-            *place = (&frame[word % FRAME_WORDS], probe);
-            prefetch(place.0);
-        }
-        bit_mask(&places[..nodes.len()], |(word, probe)| {
-            Ok(probe.is_in(u64::from_le_bytes(*word), distance))
+            Ok(&frame[word % FRAME_WORDS])
         })
     }
 }

@@ -11,8 +11,8 @@ use minmoves_store::{Encoding, Header};
 
 use super::filter::Filter;
 use super::key::Key;
+use super::mirrors::Mirrors;
 use super::position::Position;
-use super::search::{Node, bit_mask};
 use crate::table_error::TableError;
 use crate::table_kind::TableKind;
 use crate::tables::{OpenTable, Tables};
@@ -84,16 +84,21 @@ impl Depth8 {
         Ok(Self { table, starts, frames, filter: OnceLock::new() })
     }
 
-    /// As [`PruningTable::admit`](super::search::PruningTable::admit). Only a batch asks about 64
-    /// nodes at once this near the goal, and it would soon read every frame anyway.
+    /// A bit for each node that may be at `distance`. Only a batch asks about 64 at once this near
+    /// the goal, and as it would soon read every frame, it gets a filter.
     #[inline(always)]
-    pub(super) fn admit(&self, nodes: &[impl Node], distance: usize) -> Result<u64, TableError> {
+    pub(super) fn admit(&self, nodes: &[Mirrors], distance: usize) -> Result<u64, TableError> {
         let filter = match self.filter.get() {
             Some(filter) => filter,
             None if nodes.len() == 64 => self.build_filter()?,
-            None => return bit_mask(nodes, |node| self.holds(node.key(), distance)),
+            None => {
+                // Any image would do, but the least ones crowd into fewer frames.
+                let holds =
+                    |node: &Mirrors| self.holds(node.least().key(), distance).map(u64::from);
+                return nodes.iter().rev().try_fold(0, |mask, node| Ok(2 * mask + holds(node)?));
+            }
         };
-        bit_mask(nodes, |node| Ok(filter.may_hold(node.key(), distance)))
+        Ok(filter.admit(nodes.iter().map(|node| node.key()), distance))
     }
 
     #[cold]
@@ -126,7 +131,12 @@ impl Depth8 {
     fn decode(&self, number: usize) -> Result<&Frame, TableError> {
         let mut planes = Vec::new();
         self.table.decode(number, &mut planes)?;
-        let key = |n| Key(u64::from_le_bytes(array::from_fn(|byte| planes[byte * FRAME_KEYS + n])));
-        Ok(self.frames[number].get_or_init(|| Box::new(array::from_fn(key))))
+        let mut keys = Box::new([Key::default(); FRAME_KEYS]);
+        for plane in planes.chunks(FRAME_KEYS).rev() {
+            keys.iter_mut()
+                .zip(plane)
+                .for_each(|(key, &byte)| key.0 = key.0 << 8 | u64::from(byte));
+        }
+        Ok(self.frames[number].get_or_init(|| keys))
     }
 }

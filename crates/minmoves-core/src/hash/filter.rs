@@ -1,8 +1,13 @@
 //! A Bloom filter of positions and their distances: it may wrongly hold a position at some distance, but it never
 //! lacks one that was put in.
 
+use std::convert::Infallible;
+
 use super::key::Key;
 use super::position::Position;
+use crate::cpu::prefetch;
+
+pub(super) type Word = [u8; 8];
 
 /// Where a position lies in a filter: three bits of one word. The word is the same at every
 /// distance, so that asking about several costs one cache miss.
@@ -11,7 +16,7 @@ pub(super) struct Probe(u64);
 
 impl Probe {
     #[inline]
-    pub(super) fn new(key: Key) -> Self {
+    fn new(key: Key) -> Self {
         let product = u128::from(key.0) * 0x9E37_79B9_7F4A_7C15;
         Self((product >> 64) as u64 ^ product as u64)
     }
@@ -23,7 +28,7 @@ impl Probe {
     }
 
     #[inline]
-    pub(super) fn is_in(self, word: u64, distance: usize) -> bool {
+    fn is_in(self, word: u64, distance: usize) -> bool {
         let word = word.rotate_right(distance as u32);
         let bit = |field| word >> self.bit(field);
         bit(0) & bit(1) & bit(2) & 1 == 1
@@ -40,33 +45,50 @@ impl Probe {
     }
 }
 
+/// A bit for each of up to 64 keys, set if it may be at `distance`. `word` finds a probe's word.
+#[inline(always)]
+pub(super) fn admit<'a, E>(
+    keys: impl ExactSizeIterator<Item = Key>,
+    distance: usize,
+    word: impl Fn(Probe) -> Result<&'a Word, E>,
+) -> Result<u64, E> {
+    // Every word is found before any is read, so that the cache misses overlap.
+    let (len, mut places) = (keys.len(), [(&[0; 8], Probe::default()); 64]);
+    for (place, probe) in places.iter_mut().zip(keys.map(Probe::new)) {
+        *place = (word(probe)?, probe);
+        prefetch(place.0);
+    }
+    let bit = |&(word, probe): &(&Word, Probe)| probe.is_in(u64::from_le_bytes(*word), distance);
+    Ok(places[..len].iter().rev().fold(0, |mask, place| 2 * mask + u64::from(bit(place))))
+}
+
 /// A filter in memory.
-pub struct Filter(Vec<u64>);
+pub struct Filter(Vec<Word>);
 
 impl Filter {
     pub fn new(words: usize) -> Self {
-        Self(vec![0; words])
+        Self(vec![[0; 8]; words])
     }
 
-    #[inline]
     pub fn insert(&mut self, position: Position, distance: usize) {
         self.insert_key(position.key(), distance);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert_key(&mut self, key: Key, distance: usize) {
-        let probe = Probe::new(key);
-        let word = probe.word(self.0.len());
-        self.0[word] |= probe.bits(distance);
+        let (probe, words) = (Probe::new(key), self.0.len());
+        let word = &mut self.0[probe.word(words)];
+        *word = (u64::from_le_bytes(*word) | probe.bits(distance)).to_le_bytes();
     }
 
-    #[inline]
-    pub(super) fn may_hold(&self, key: Key, distance: usize) -> bool {
-        let probe = Probe::new(key);
-        probe.is_in(self.0[probe.word(self.0.len())], distance)
+    #[inline(always)]
+    pub(super) fn admit(&self, keys: impl ExactSizeIterator<Item = Key>, distance: usize) -> u64 {
+        let Ok(mask) =
+            admit::<Infallible>(keys, distance, |probe| Ok(&self.0[probe.word(self.0.len())]));
+        mask
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.iter().flat_map(|word| word.to_le_bytes()).collect()
+        self.0.concat()
     }
 }

@@ -105,6 +105,14 @@ impl GoalSolver {
         })
     }
 
+    /// Says that about `positions` are to be solved in all, which may make that quicker.
+    pub fn expect_batch(&self, positions: u64) {
+        match &*self.engine {
+            Engine::Stored(solver) => solver.expect_batch(positions),
+            Engine::InMemory(table) => table.expect_batch(positions),
+        }
+    }
+
     /// Calls `visit` with every shortest solution, in order, until it returns an error.
     pub fn for_each_solution<E: From<PositionError> + From<TableError>>(
         &self,

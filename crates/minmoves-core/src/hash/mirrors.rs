@@ -4,7 +4,6 @@ use std::array;
 
 use super::key::Key;
 use super::position::Position;
-use super::search::Node;
 use super::tree::Turn;
 use super::turn::Move;
 
@@ -35,20 +34,19 @@ impl Mirrors {
         let [a, b, c, d] = self.0;
         a.min(b).min(c.min(d))
     }
-}
 
-impl Node for Mirrors {
-    fn new(key: Key) -> Self {
+    /// For any toy. The other three images mean something only if the goals are symmetric.
+    pub(super) fn of_key(key: Key) -> Self {
         Self::of(Position(key.0))
     }
 
     #[inline(always)]
-    fn key(self) -> Key {
+    pub(super) fn key(self) -> Key {
         self.0[0].key()
     }
 
     #[inline(always)]
-    fn turn(self, turn: &Turn) -> Self {
+    pub(super) fn turn(self, turn: &Turn) -> Self {
         Self(array::from_fn(|image| Position(self.0[image].key().rotate(turn.of_image(image)).0)))
     }
 }

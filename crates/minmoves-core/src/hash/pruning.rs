@@ -1,103 +1,147 @@
 //! A pruning table built in memory, outward from any goals, as deep as its searches repay.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::filter::Filter;
 use super::key::Key;
 use super::metric::Metric;
-use super::search::{Node, PruningTable, bit_mask};
+use super::mirrors::Mirrors;
+use super::search::PruningTable;
 use super::tree::{Run, Tree};
+use super::turn::Move;
 use crate::cpu::Cpu;
 use crate::table_error::TableError;
 
-/// The most entries at one distance, at a byte each. That is 15 steps or 9 spins from one goal.
-const MAX_ENTRIES: f64 = (1 << 24) as f64;
+/// The most entries at one distance, at a byte each.
+const MAX_ENTRIES: f64 = 10e6;
 const MAX_DEPTH: usize = 15;
+/// The most that a search's cost is scaled up by for those still to come, since a count may lie.
+const MAX_FORESIGHT: f64 = 16.0;
 
 pub(super) struct InMemory {
     pub(super) tree: Tree,
     goals: Vec<Key>,
+    /// Whether each goal's mirror images are goals too. The least image then stands for all four.
+    is_symmetric: bool,
     /// For each distance from 1, every position that so many moves lead to from a goal.
     levels: [OnceLock<Filter>; MAX_DEPTH],
-    /// The depth in use, and the nodes searched since it last grew.
-    ledger: Mutex<(usize, f64)>,
+    ledger: Mutex<Ledger>,
+}
+
+#[derive(Default)]
+struct Ledger {
+    depth: usize,
+    /// The nodes searched since the depth last grew.
+    spent: f64,
+    /// The positions searched from so far, and those announced.
+    started: f64,
+    expected: f64,
 }
 
 impl InMemory {
     /// `depth` is the least to search with. No level is built before it is needed.
     pub(super) fn new(goals: Vec<Key>, metric: Metric, depth: usize) -> Self {
-        let ledger = Mutex::new((depth, 0.0));
-        Self { tree: Tree::new(metric), goals, levels: Default::default(), ledger }
+        let mut images = goals.iter().flat_map(|&goal| Mirrors::of_key(goal).0);
+        let is_symmetric = images.all(|image| goals.contains(&image.key()));
+        let (tree, ledger) = (Tree::new(metric), Mutex::new(Ledger { depth, ..Ledger::default() }));
+        Self { tree, goals, is_symmetric, levels: Default::default(), ledger }
+    }
+
+    pub(super) fn expect_batch(&self, positions: u64) {
+        self.ledger().expected = positions as f64;
+    }
+
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn entries(&self, distance: usize) -> f64 {
         self.goals.len() as f64 * self.tree.leaves(distance)
+            / if self.is_symmetric { 4.0 } else { 1.0 }
     }
 
     /// Follows sequences, not distinct positions. A position that is really nearer gets in too, but
     /// the search never meets it this early, since it would have ended at a shorter length.
     fn build(&self, distance: usize) -> Filter {
+        let mut starts = Vec::new();
+        for &run in self.tree.children(Run::NONE).iter() {
+            // The other first moves give mirror images.
+            if !self.is_symmetric || run.step() == Move::LeftClockwise {
+                let start = |&goal| (Mirrors::of_key(goal).turn(self.tree.turn(run)), run);
+                starts.extend(self.goals.iter().map(start));
+            }
+        }
         let mut filter = Filter::new(self.entries(distance) as usize / 8 + 1);
-        let goals = Vec::from_iter(self.goals.iter().map(|&goal| (goal, Run::NONE)));
-        self.insert_below(&goals, distance, &mut filter, distance);
+        self.insert(&starts, &mut vec![Vec::new(); distance - 1], &mut filter, distance);
         filter
     }
 
-    /// Inserts what `left` more moves lead to, a slice at a time so that the loops are long.
-    fn insert_below(
+    /// Inserts what a move for each of `buffers` leads to, a slice at a time so that loops are long.
+    fn insert(
         &self,
-        nodes: &[(Key, Run)],
-        left: usize,
+        nodes: &[(Mirrors, Run)],
+        buffers: &mut [Vec<(Mirrors, Run)>],
         filter: &mut Filter,
         distance: usize,
     ) {
-        let mut children = Vec::new();
-        for nodes in nodes.chunks(256) {
+        let Some((children, buffers)) = buffers.split_first_mut() else {
+            return Cpu::detect().run(
+                #[inline(always)]
+                || {
+                    for &(node, _) in nodes {
+                        filter.insert_key(
+                            if self.is_symmetric { node.least().key() } else { node.key() },
+                            distance,
+                        );
+                    }
+                },
+            );
+        };
+        for nodes in nodes.chunks(32) {
             children.clear();
             Cpu::detect().run(
                 #[inline(always)]
                 || {
-                    for &(key, run) in nodes {
-                        let runs = self.tree.children(run).iter();
-                        children.extend(runs.map(|&run| (key.turn(self.tree.turn(run)), run)));
-                    }
-                    if left == 1 {
-                        children.iter().for_each(|&(key, _)| filter.insert_key(key, distance));
+                    for &(node, run) in nodes {
+                        for &run in self.tree.children(run).iter() {
+                            children.push((node.turn(self.tree.turn(run)), run));
+                        }
                     }
                 },
             );
-            if left > 1 {
-                self.insert_below(&children, left - 1, filter, distance);
-            }
+            self.insert(children, buffers, filter, distance);
         }
     }
 }
 
 impl PruningTable for InMemory {
-    type Node = Key;
-
     /// Adds a level once searching without it would have cost as much as building it.
     fn depth(&self, roots: usize, length: usize) -> usize {
-        let mut ledger = self.ledger.lock().unwrap_or_else(PoisonError::into_inner);
-        let (depth, searched) = &mut *ledger;
+        let Ledger { depth, spent, started, expected } = &mut *self.ledger();
+        *started += if length == 0 { roots as f64 } else { 0.0 };
+        let foresight = (*expected / *started).clamp(1.0, MAX_FORESIGHT);
         while *depth < length {
-            *searched += roots as f64 * self.tree.leaves(length - *depth);
-            if *depth == MAX_DEPTH
-                || !(..MAX_ENTRIES.min(*searched)).contains(&self.entries(*depth + 1))
-            {
+            *spent += foresight * roots as f64 * self.tree.leaves(length - *depth);
+            if *depth == MAX_DEPTH || self.entries(*depth + 1) > spent.min(MAX_ENTRIES) {
                 break;
             }
-            (*depth, *searched) = (*depth + 1, 0.0);
+            (*depth, *spent) = (*depth + 1, 0.0);
         }
         *depth
     }
 
     #[inline(always)]
-    fn admit(&self, keys: &[Key], distance: usize) -> Result<u64, TableError> {
+    fn admit(&self, nodes: &[Mirrors], distance: usize) -> Result<u64, TableError> {
+        let keys = nodes.iter().map(|node| node.key());
         if distance == 0 {
-            return bit_mask(keys, |key| Ok(self.goals.contains(&key)));
+            return Ok(keys
+                .rev()
+                .fold(0, |mask, key| 2 * mask + u64::from(self.goals.contains(&key))));
         }
         let filter = self.levels[distance - 1].get_or_init(|| self.build(distance));
-        bit_mask(keys, |key| Ok(filter.may_hold(key, distance)))
+        Ok(match self.is_symmetric {
+            true => filter.admit(nodes.iter().map(|node| node.least().key()), distance),
+            false => filter.admit(keys, distance),
+        })
     }
 }

@@ -7,7 +7,8 @@
 use std::ops::{ControlFlow, Range};
 
 use super::key::Key;
-use super::tree::{Run, Tree, Turn};
+use super::mirrors::Mirrors;
+use super::tree::{Run, Tree};
 use super::turn::Move;
 use crate::cpu::Cpu;
 use crate::table_error::TableError;
@@ -17,47 +18,13 @@ const WIDTH: usize = 64;
 /// The positions searched together. A [`Link`] must have room for their numbers.
 const MAX_ROOTS: usize = 1024;
 
-/// A position in the form that a pruning table wants.
-pub(super) trait Node: Copy {
-    fn new(key: Key) -> Self;
-    fn key(self) -> Key;
-    fn turn(self, turn: &Turn) -> Self;
-}
-
-impl Node for Key {
-    fn new(key: Key) -> Self {
-        key
-    }
-
-    #[inline(always)]
-    fn key(self) -> Key {
-        self
-    }
-
-    #[inline(always)]
-    fn turn(self, turn: &Turn) -> Self {
-        self.rotate(turn.of_image(0))
-    }
-}
-
 pub(super) trait PruningTable {
-    type Node: Node;
-
     /// The greatest distance to ask it about, in a search of `roots` positions to `length` moves.
     fn depth(&self, roots: usize, length: usize) -> usize;
 
     /// A bit for each of up to 64 nodes, set if it may be exactly `distance` from a goal. A false
     /// alarm costs only time, but there must be none at distance 0.
-    fn admit(&self, nodes: &[Self::Node], distance: usize) -> Result<u64, TableError>;
-}
-
-/// Gathers answers for [`PruningTable::admit`].
-#[inline(always)]
-pub(super) fn bit_mask<N: Copy>(
-    nodes: &[N],
-    test: impl Fn(N) -> Result<bool, TableError>,
-) -> Result<u64, TableError> {
-    nodes.iter().rev().try_fold(0, |mask, &node| Ok(2 * mask + u64::from(test(node)?)))
+    fn admit(&self, nodes: &[Mirrors], distance: usize) -> Result<u64, TableError>;
 }
 
 /// A search of the sequences in `tree`, as far as `limit` moves.
@@ -95,7 +62,8 @@ impl<'a, T: PruningTable> Search<'a, T> {
     pub(super) fn first_moves(&self, root: Key) -> Result<Vec<Vec<Move>>, TableError> {
         let Some(limit) = self.limit.checked_sub(1) else { return Ok(Vec::new()) };
         let runs = self.tree.children(Run::NONE);
-        let children = Vec::from_iter(runs.iter().map(|&run| root.turn(self.tree.turn(run))));
+        let children =
+            Vec::from_iter(runs.iter().map(|&run| root.rotate(self.tree.turn(run).of_image(0))));
         let solved = runs.iter().zip(Search { limit, ..*self }.first_solutions(&children)?);
         Ok(solved.filter_map(|(&run, rest)| rest.map(|_| self.tree.steps(run).collect())).collect())
     }
@@ -119,7 +87,7 @@ impl<'a, T: PruningTable> Search<'a, T> {
             search: self,
             visit,
             links: (0..roots.len()).map(|root| Link::new(root, 0, Run::NONE)).collect(),
-            nodes: roots.iter().copied().map(T::Node::new).collect(),
+            nodes: roots.iter().copied().map(Mirrors::of_key).collect(),
             length: 0,
             depth: 0,
             is_solved: vec![false; roots.len()],
@@ -165,7 +133,7 @@ struct Stack<'a, T: PruningTable> {
     visit: Visit<'a>,
     links: Vec<Link>,
     /// The node of each link, and stale ones past them.
-    nodes: Vec<T::Node>,
+    nodes: Vec<Mirrors>,
     length: usize,
     /// The depth of the pruning table.
     depth: usize,

@@ -6,12 +6,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::answer::{Answer, JUDGE_LIMIT};
 use super::complete::Complete;
-use super::deep::Deep;
+use super::deep::{self, Deep};
 use super::depth8::{self, Depth8};
 use super::metric::Metric;
+use super::mirrors::Mirrors;
 use super::position::{MAX_DISTANCE, Position};
 use super::pruning::InMemory;
-use super::search::{Node, PruningTable, Search, bit_mask};
+use super::search::{PruningTable, Search};
 use super::turn::Move;
 use crate::cpu::Cpu;
 use crate::puzzle::{Moves, Solve};
@@ -20,22 +21,6 @@ use crate::tables::Tables;
 
 /// From this many positions, walking the complete table repays mapping and checking all of it.
 const WALK_BATCH: u64 = 4_000;
-
-/// Evaluates `$body` with a [`Search`] of the solver's tables, whose type depends on which it has.
-macro_rules! with_search {
-    ($solver:ident, $limit:expr, |$search:ident| $body:expr) => {{
-        let (tree, depth8) = (&$solver.in_memory.tree, &$solver.depth8);
-        if let Some(deep) = &$solver.deep {
-            let table = Layered(depth8, &deep.reader());
-            let $search = Search::new(tree, &table, $limit);
-            $body
-        } else {
-            let table = Layered(depth8, &*$solver.in_memory);
-            let $search = Search::new(tree, &table, $limit);
-            $body
-        }
-    }};
-}
 
 /// Solves Colour Hash from `hash-depth8.zst`, and faster with `hash-deep.zst` or
 /// `hash-complete.zst`. The answers do not depend on which are present. See also [`Solve`].
@@ -74,7 +59,15 @@ impl Solver {
         limit: usize,
     ) -> Result<Vec<Option<Vec<Move>>>, TableError> {
         let roots = Vec::from_iter(positions.iter().map(|position| position.key()));
-        with_search!(self, limit, |search| search.first_solutions(&roots))
+        self.layers().search(limit).first_solutions(&roots)
+    }
+
+    fn layers(&self) -> Layers<'_> {
+        Layers {
+            depth8: &self.depth8,
+            deep: self.deep.as_ref().map(Deep::reader),
+            in_memory: &self.in_memory,
+        }
     }
 
     /// The complete table, if it is there and the demand for it is enough.
@@ -141,7 +134,7 @@ impl Solve<Position> for Solver {
 
     fn next_moves(&self, position: Position) -> Result<Vec<Move>, TableError> {
         let distance = self.distance(position)?;
-        Ok(with_search!(self, distance, |search| search.first_moves(position.key()))?.concat())
+        Ok(self.layers().search(distance).first_moves(position.key())?.concat())
     }
 
     fn for_each_solution<E: From<TableError>>(
@@ -150,11 +143,12 @@ impl Solve<Position> for Solver {
         mut visit: impl FnMut(&Moves<Position>) -> Result<(), E>,
     ) -> Result<(), E> {
         let (root, visit) = (position.key(), |steps| visit(&Moves(steps)));
-        let found = with_search!(self, MAX_DISTANCE, |search| search.all_solutions(root, visit))?;
+        let found = self.layers().search(MAX_DISTANCE).all_solutions(root, visit)?;
         if found { Ok(()) } else { Err(self.lost_solution().into()) }
     }
 
     fn expect_batch(&self, positions: u64) {
+        self.in_memory.expect_batch(positions);
         self.demand.fetch_max(positions.min(WALK_BATCH), Relaxed);
     }
 }
@@ -165,23 +159,30 @@ impl fmt::Debug for Solver {
     }
 }
 
-/// The depth-8 maps near the goal, and another pruning table beyond them.
-struct Layered<'a, T>(&'a Depth8, &'a T);
+/// The depth-8 maps near the goal, and beyond them the deep table or its stand-in.
+struct Layers<'a> {
+    depth8: &'a Depth8,
+    deep: Option<deep::Reader<'a>>,
+    in_memory: &'a InMemory,
+}
 
-impl<T: PruningTable> PruningTable for Layered<'_, T> {
-    type Node = T::Node;
+impl Layers<'_> {
+    fn search(&self, limit: usize) -> Search<'_, Self> {
+        Search::new(&self.in_memory.tree, self, limit)
+    }
+}
 
+impl PruningTable for Layers<'_> {
     fn depth(&self, roots: usize, length: usize) -> usize {
-        self.1.depth(roots, length)
+        self.deep.as_ref().map_or_else(|| self.in_memory.depth(roots, length), deep::Reader::depth)
     }
 
     #[inline(always)]
-    fn admit(&self, nodes: &[T::Node], distance: usize) -> Result<u64, TableError> {
-        let Self(depth8, outer) = self;
-        match distance {
-            0 => bit_mask(nodes, |node| Ok(node.key() == Position::GOAL.key())),
-            1..=depth8::DEPTH => depth8.admit(nodes, distance),
-            _ => outer.admit(nodes, distance),
+    fn admit(&self, nodes: &[Mirrors], distance: usize) -> Result<u64, TableError> {
+        match (distance, &self.deep) {
+            (1..=depth8::DEPTH, _) => self.depth8.admit(nodes, distance),
+            (1.., Some(deep)) => deep.admit(nodes, distance),
+            _ => self.in_memory.admit(nodes, distance),
         }
     }
 }
@@ -196,13 +197,13 @@ mod tests {
         let solver = Solver::open(&Tables::embedded(minmoves_tables::FILES)).unwrap();
         let positions = Scrambler::<Position>::uniform().draw(&Vec::from_iter(seeds(1).take(300)));
         let roots = Vec::from_iter(positions.unwrap().into_iter().map(Position::key));
-        with_search!(solver, MAX_DISTANCE, |search| {
-            let portable = Search { cpu: Cpu::PORTABLE, ..search };
-            assert_eq!(
-                portable.first_solutions(&roots).unwrap(),
-                search.first_solutions(&roots).unwrap()
-            );
-        });
+        let layers = solver.layers();
+        let search = layers.search(MAX_DISTANCE);
+        let portable = Search { cpu: Cpu::PORTABLE, ..search };
+        assert_eq!(
+            portable.first_solutions(&roots).unwrap(),
+            search.first_solutions(&roots).unwrap()
+        );
 
         let dir = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/v1");
         let complete = Complete::open(&Tables::in_dir(dir)).unwrap();

@@ -19,7 +19,7 @@ impl Run {
     /// The end of the empty sequence.
     pub(super) const NONE: Self = Self(RUNS as u32);
 
-    fn step(self) -> Move {
+    pub(super) fn step(self) -> Move {
         Move::ALL[self.0 as usize / 3 % 4]
     }
 

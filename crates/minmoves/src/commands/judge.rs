@@ -1,3 +1,4 @@
+use minmoves_core::Solve;
 use minmoves_core::judge::Judge;
 
 use crate::batch::{self, JobLen};
@@ -16,7 +17,10 @@ pub fn run<P: Judge + JobLen + 'static>(
         context,
         file,
         P::TO_JUDGE,
-        |cases, _| Ok(P::answers(solver, cases)?),
+        |cases, expected| {
+            solver.expect_batch(expected);
+            Ok(P::answers(solver, cases)?)
+        },
         |number, case, out| {
             let answer = case.as_ref().map(|(_, answer)| answer).map_err(|bad| &bad.error);
             P::write_line(number, answer, &mut out.text);

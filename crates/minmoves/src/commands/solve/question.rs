@@ -33,7 +33,7 @@ pub trait Question: Send + Sync + 'static {
         start.to_string()
     }
 
-    fn expect_batch(&self, _positions: u64) {}
+    fn expect_batch(&self, positions: u64);
 
     /// Fails for a position that does not belong to this question.
     fn check(&self, _: Self::Start) -> Result<(), PositionError> {
@@ -144,6 +144,10 @@ impl<S: ToyStart> Question for Toy<S> {
 
     fn name(start: S) -> String {
         start.name()
+    }
+
+    fn expect_batch(&self, positions: u64) {
+        self.solver.expect_batch(positions);
     }
 
     fn check(&self, start: S) -> Result<(), PositionError> {
