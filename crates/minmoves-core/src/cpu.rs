@@ -3,7 +3,7 @@
 /// Which compilation of a loop to run. Both come from the same source.
 #[derive(Clone, Copy)]
 pub(crate) struct Cpu {
-    /// Set only where the processor has AVX2, BMI1 and BMI2.
+    /// Set only where the processor has AVX2, BMI1, BMI2 and POPCNT.
     #[cfg(target_arch = "x86_64")]
     has_avx2: bool,
 }
@@ -14,7 +14,8 @@ impl Cpu {
             #[cfg(target_arch = "x86_64")]
             has_avx2: is_x86_feature_detected!("avx2")
                 && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2"),
+                && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("popcnt"),
         }
     }
 
@@ -30,11 +31,11 @@ impl Cpu {
     pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
         if self.has_avx2 {
-            #[target_feature(enable = "avx2,bmi1,bmi2")]
+            #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
             fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
                 work()
             }
-            // SAFETY: `has_avx2` is set only by `detect`, which found these three features.
+            // SAFETY: `has_avx2` is set only by `detect`, which found these features.
             return unsafe { with_avx2(work) };
         }
         // Out of line like its twin, which keeps the caller's stack frame small.

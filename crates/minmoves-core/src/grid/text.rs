@@ -93,7 +93,7 @@ impl PositionNotation for Board {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn parse_exact(text: &[u8; 64], crlf: bool) -> Option<(Self, usize, u64)> {
         let ends =
             |stride: usize, end: &[u8]| (0..4).all(|row| text[row * stride + 6..].starts_with(end));

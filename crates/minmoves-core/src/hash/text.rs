@@ -98,7 +98,7 @@ impl PositionNotation for Position {
         Ok(Self(Key::from_colours(|cell| colour(letters[cell]).unwrap_or(0) as u8).0))
     }
 
-    #[inline]
+    #[inline(always)]
     fn parse_exact(text: &[u8; 64], crlf: bool) -> Option<(Self, usize, u64)> {
         match parse_plain_numbers(text)? {
             (position, len) if text[len] == b'\n' => Some((position, len + 1, 1)),
@@ -111,7 +111,7 @@ impl PositionNotation for Position {
 }
 
 /// Reads a position exactly as the judge writes it, and gives the length of its text.
-#[inline]
+#[inline(always)]
 fn parse_plain_numbers(text: &[u8; 64]) -> Option<(Position, usize)> {
     let (mut numbers, mut at, mut spaced) = ([0; 24], 0, true);
     for (cell, number) in numbers.iter_mut().enumerate() {

@@ -46,7 +46,7 @@ impl<P: PositionNotation> Counter<P> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn good(&mut self, position: P) {
         self.cases += 1;
         if self.cases <= self.last_case {

@@ -9,6 +9,7 @@ use super::scanner::{Line, PIECE_LEN};
 use super::shape::{self, CASE, Shape};
 use super::source::{End, Source};
 use super::splitter::Splitter;
+use crate::cpu::Cpu;
 use crate::hash::{Colouring, Goal};
 use crate::notation::PositionNotation;
 use crate::position_error::{Fault, PositionError};
@@ -93,15 +94,20 @@ impl<P: Readable, R: Read> Reader<P, R> {
         if self.head.is_some() || !self.splitter.pending.words.is_empty() {
             return false;
         }
-        while self.counter.events.len() < limit
-            && let Some(window) = text[at..].first_chunk()
-            && let Some((position, len, lines)) =
-                P::parse_exact(window, !self.counter.options.strict)
-        {
-            self.counter.good(position);
-            self.line.number += lines;
-            at += len;
-        }
+        let (crlf, counter) = (!self.counter.options.strict, &mut self.counter);
+        Cpu::detect().run(
+            #[inline(always)]
+            || {
+                while counter.events.len() < limit
+                    && let Some(window) = text[at..].first_chunk()
+                    && let Some((position, len, lines)) = P::parse_exact(window, crlf)
+                {
+                    counter.good(position);
+                    self.line.number += lines;
+                    at += len;
+                }
+            },
+        );
         self.source.start += at;
         at > 0
     }
