@@ -5,8 +5,8 @@
 use std::fmt::Debug;
 use std::io::{self, Read};
 
-use minmoves_core::input::{Event, Lines, Options, Readable, Reader};
 use minmoves_core::hash::{Colouring, Position};
+use minmoves_core::input::{Event, Lines, Options, Readable, Reader};
 use minmoves_core::{Moves, grid::Board};
 
 /// Gives a byte at a time, which also keeps the reader off its fast path.
@@ -23,7 +23,11 @@ fn exercise<P: Readable + Debug + PartialEq>(bytes: &[u8], options: Options) {
     let trickled: Vec<Event<P>> =
         Reader::new(Trickle(bytes), options).map(Result::unwrap).collect();
     assert_eq!(whole, trickled);
-    assert!(!options.lines || options.strict || !whole.iter().any(|event| matches!(event, Event::Notice(_))));
+    assert!(
+        !options.lines
+            || options.strict
+            || !whole.iter().any(|event| matches!(event, Event::Notice(_)))
+    );
     for event in whole {
         match event {
             Event::Case(position) => assert_eq!(position.to_string().parse(), Ok(position)),

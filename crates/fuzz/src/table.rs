@@ -43,7 +43,13 @@ fn forge(flags: u8, noise: &[u8]) {
     std::fs::create_dir_all(&dir).unwrap();
     for (name, header) in [
         ("hash-depth8.zst", depth8::header(vec![u64::from(flags) + 1; 9])),
-        ("hash-deep.zst", deep::header((1 + noise.len() % 3) * deep::FRAME_WORDS, vec![1; 10 + usize::from(flags % 4)])),
+        (
+            "hash-deep.zst",
+            deep::header(
+                (1 + noise.len() % 3) * deep::FRAME_WORDS,
+                vec![1; 10 + usize::from(flags % 4)],
+            ),
+        ),
         ("hash-complete.zst", complete::header(1, vec![flags.into()])),
     ] {
         let mut plain = noise.repeat(header.raw_len as usize / noise.len() + 1);

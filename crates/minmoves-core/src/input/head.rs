@@ -1,5 +1,7 @@
 //! The top of a file: finding the count, and with it the title.
 
+use std::ops::Range;
+
 use super::event::{Cause, Found};
 use super::scanner::Line;
 use super::shape::{CASE, Shape};
@@ -37,25 +39,30 @@ impl Head {
 
     fn find_count(&self, is_last: bool) -> Option<Option<Count>> {
         let Self { shape, lines } = self;
-        let numbers = Vec::from_iter((0..lines.len()).filter_map(|line| self.first_number(line)));
-        if let Some(&count) = numbers.iter().find(|&&count| self.shares_line_with_case(count)) {
+        let numbers = |lines: Range<usize>| lines.filter_map(|line| self.first_number(line));
+        let alone = |range| numbers(range).filter(|count| lines[count.line].words.len() == 1);
+        // Only these lines can hold the count or the start of a case that the last one ends.
+        let (all, recent) = (0..lines.len(), lines.len().saturating_sub(CASE + 1)..lines.len());
+        if let Some(count) =
+            numbers(recent.clone()).find(|&count| self.shares_line_with_case(count))
+        {
             return Some(Some(count));
         }
-        let alone = numbers.into_iter().filter(|count| lines[count.line].words.len() == 1);
         let is_spread_case = |line| {
             let case = self.case_from(line, 0);
             shape.cells(&case) >= CASE && shape.resembles_case(&case)
         };
         if lines.last().is_some_and(|line| self.is_case(line))
-            || (shape.format == Format::Grid && (0..lines.len()).any(is_spread_case))
+            || (shape.format == Format::Grid && recent.clone().any(is_spread_case))
         {
-            return Some(alone.last());
+            return Some(alone(all).next_back());
         }
         // The numbers of a Colour Hash case may each be alone on a line too.
-        let spread = (alone.clone().find(|count| shape.is_valid(&self.case_from(count.line, 1))))
-            .or_else(|| alone.clone().find(|count| is_spread_case(count.line + 1)));
-        (spread.is_some() || is_last || lines.len() >= MAX_LINES)
-            .then(|| spread.into_iter().chain(alone).next())
+        let spread = (alone(recent.clone())
+            .find(|count| shape.is_valid(&self.case_from(count.line, 1))))
+        .or_else(|| alone(recent).find(|count| is_spread_case(count.line + 1)));
+        let is_due = spread.is_some() || is_last || lines.len() >= MAX_LINES;
+        is_due.then(|| spread.or_else(|| alone(all).next()))
     }
 
     /// The number in a line that only prose comes before.

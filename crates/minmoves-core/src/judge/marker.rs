@@ -58,7 +58,7 @@ impl Score {
 }
 
 /// Calls `report` with the fewest mistakes that explain `lines`, in order and in bounded memory.
-/// A case of `None` is no position: it takes any one line. `docs/commands.md` has the rules.
+/// A case of `None` is no position: it takes any one line. `docs/testing.md` has the rules.
 pub fn mark<P: Judge, E: From<TableError>>(
     solver: &P::Solver,
     cases: impl IntoIterator<Item = Result<Option<P>, E>>,

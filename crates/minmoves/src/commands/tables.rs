@@ -60,9 +60,11 @@ impl<'a> Listing<'a> {
         writeln!(out, "  source     {}", self.source)?;
         writeln!(out, "  format     version {}", self.format_version)?;
         writeln!(out, "  size       {} bytes, {} raw", self.compressed_bytes, self.raw_bytes)?;
-        let is_grid = self.name == TableKind::Grid.file_name();
-        let entries = if is_grid { "one-colour masks" } else { "positions" };
-        writeln!(out, "  {entries}  {total}, by distance:")?;
+        if self.name == TableKind::Grid.file_name() {
+            writeln!(out, "  entries    {total} one-colour masks, by distance:")?;
+        } else {
+            writeln!(out, "  positions  {total}, by distance:")?;
+        }
         let held = self.counts.iter().enumerate().filter(|&(_, &count)| count > 0);
         let cells: Vec<String> =
             held.map(|(distance, count)| format!("{distance:>4}: {count:<10}")).collect();

@@ -21,7 +21,7 @@ fn check_examples(page: &str) {
         let example = example.replace("\n> ", "\r");
         let (command, shown) = example.split_once('\n').unwrap_or((&example, ""));
         // `.ci/run` runs this one as written, in the checkout.
-        let command = command.replace("cargo run -q --release --", "minmoves").replace('\r', "\n");
+        let command = command.replace("cargo run --release --", "minmoves").replace('\r', "\n");
         let mut shell = Command::new("bash");
         let output = shell
             .args(["-c", &format!("exec 2>&1; {command}")])
@@ -38,7 +38,7 @@ fn check_examples(page: &str) {
 
 #[test]
 fn in_the_readme_and_the_manual() {
-    ["README.md", "docs/commands.md", "docs/input.md", "docs/puzzles.md"]
+    ["README.md", "docs/commands.md", "docs/input.md", "docs/puzzles.md", "docs/testing.md"]
         .into_iter()
         .for_each(check_examples);
 }

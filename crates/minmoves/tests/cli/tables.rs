@@ -13,7 +13,7 @@ fn list_and_verify_describe_each_table() {
     assert_eq!([0, 1, 2].map(|table| &listed[table]["format_version"]), [1, 2, 1]);
     assert_eq!(listed[1]["counts"], serde_json::json!([1, 4, 12, 34, 96, 272, 770, 2180, 6120]));
     assert_eq!(listed[0]["raw_bytes"], 1 << 24);
-    assert!(run("tables list").clean().contains("one-colour masks  735471"));
+    assert!(run("tables list").clean().contains("735471 one-colour masks"));
     assert_eq!(run("tables verify").clean().matches(": ok").count(), listed.len());
 }
 
