@@ -57,14 +57,17 @@ impl<P: Puzzle> FromStr for Moves<P> {
     }
 }
 
-/// Cubers mark an inverse with an apostrophe. That is one that follows a move and closes no quote.
+/// Cubers mark an inverse with an apostrophe. That is one that follows a move or a bracket and closes
+/// no quote, or one that is never closed.
 fn first_prime(text: &str) -> Option<usize> {
-    let mut is_quoted = false;
+    let mut open = None;
     for (at, _) in text.match_indices(['\'', '‘', '’', '`', '′']) {
-        if !is_quoted && text[..at].ends_with(|c: char| c.is_ascii_digit()) {
-            return Some(at);
+        if open.take().is_none() {
+            if text[..at].ends_with(|c: char| c.is_ascii_digit() || ")]}".contains(c)) {
+                return Some(at);
+            }
+            open = Some(at);
         }
-        is_quoted = !is_quoted;
     }
-    None
+    open.filter(|&at| words::split(&text[..at]).next().is_some())
 }

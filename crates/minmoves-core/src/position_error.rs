@@ -63,7 +63,7 @@ pub(crate) enum Fault {
     OwnLetter(Quote),
     #[error("{text} has {letters} letter{s}, but a position has 21 or 24", s = if *letters == 1 { "" } else { "s" })]
     LetterCount { text: Quote, letters: usize },
-    #[error("{text} has {colours} colours, but {rule}")]
+    #[error("{text} has {colours} colour{s}, but {rule}", s = if *colours == 1 { "" } else { "s" })]
     ColourCount { text: Quote, colours: usize, rule: &'static str },
     /// In a position given as 24 numbers.
     #[error(transparent)]

@@ -25,14 +25,19 @@ pub(crate) fn words(text: &str) -> Vec<&str> {
 }
 
 pub(crate) fn before_comment(line: &str) -> &str {
-    let comment = line.match_indices('#').find(|&(at, _)| !is_error_cell(&line[at + 1..]));
-    comment.map_or(line, |(at, _)| &line[..at])
+    let is_comment = |at: usize| match after_error_cell(&line[at + 1..]) {
+        // At the end of a line it hides nothing.
+        Some(rest) => split(rest).next().is_none() && split(&line[..at]).next().is_some(),
+        None => true,
+    };
+    line.match_indices('#').find(|&(at, _)| is_comment(at)).map_or(line, |(at, _)| &line[..at])
 }
 
 /// A spreadsheet's error, such as `#REF!` in any language, would pass for a comment and hide its row.
-fn is_error_cell(after_hash: &str) -> bool {
+fn after_error_cell(after_hash: &str) -> Option<&str> {
     let rest = after_hash.trim_start_matches(|c: char| c.is_uppercase() || "/0¡¿".contains(c));
-    after_hash.starts_with("N/A") || (rest.len() < after_hash.len() && rest.starts_with(['!', '?']))
+    let is_named = rest.len() < after_hash.len();
+    after_hash.strip_prefix("N/A").or(rest.strip_prefix(['!', '?']).filter(|_| is_named))
 }
 
 pub(crate) fn is_integer(word: &str) -> bool {

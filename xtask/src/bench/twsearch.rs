@@ -24,7 +24,8 @@ pub fn process(
 /// Colour Hash as two sets: `EVEN`, the separators, and `ODD`, the triangles.
 pub fn puzzle() -> String {
     // For each cell, the cell that its piece comes from. Names `x` and `y` mark symmetries.
-    let sources: [(&str, fn(usize) -> usize); 4] = [
+    type Source = fn(usize) -> usize;
+    let sources: [(&str, Source); 4] = [
         ("L", |cell| if cell < 12 { (cell + 10) % 12 } else { cell }),
         ("R", |cell| if cell >= 9 { 9 + (cell - 7) % 12 } else { cell }),
         ("x", |cell| if (9..12).contains(&cell) { cell } else { (cell + 12) % 24 }),

@@ -21,6 +21,8 @@ pub(super) struct Counter<P> {
     pub(super) cases: u64,
     /// The last case to report.
     last_case: u64,
+    /// Pieces of text past that case that are no case.
+    ignored: u64,
     departures: Vec<&'static str>,
     pub(super) is_done: bool,
 }
@@ -34,6 +36,7 @@ impl<P: PositionNotation> Counter<P> {
             count: None,
             cases: 0,
             last_case: u64::MAX,
+            ignored: 0,
             departures,
             is_done: false,
         }
@@ -57,7 +60,7 @@ impl<P: PositionNotation> Counter<P> {
     }
 
     fn stop_if_endless(&mut self) {
-        if self.cases - self.last_case > MAX_SURPLUS {
+        if self.cases - self.last_case + self.ignored > MAX_SURPLUS {
             self.finish();
         }
     }
@@ -82,18 +85,24 @@ impl<P: PositionNotation> Counter<P> {
             let out_of_step = !is_alone && !matches!(error.0, Fault::GridLetter { .. });
             let case = BadCase { line: *line, case: self.cases, error, out_of_step };
             return self.events.push_back(Event::Bad(Box::new(case)));
-        } else if shape.is_whole(words) {
-            self.cases += 1;
-            return self.stop_if_endless();
         }
         // A number too many spoils its case, but a row too many can leave boards that look valid.
-        let cause = match error.0 {
-            Fault::Numbered(_) => Cause::BadSurplus(error),
-            _ if P::FORMAT == Format::Grid && shape.resembles_case(&words[..1]) => Cause::LeftOver,
-            _ => Cause::TextAfter(Quote::new(&words.join(" "))),
-        };
-        self.finish();
-        self.notice(*line, cause);
+        let has_row = || shape.is_part(words) || words.chunks(1).any(|word| shape.is_part(word));
+        if matches!(error.0, Fault::Numbered(_)) {
+            self.notice(*line, Cause::BadSurplus(error));
+            self.is_done = true;
+        } else if shape.is_whole(words) && shape.resembles_case(words) {
+            self.cases += 1;
+        } else if P::FORMAT == Format::Grid && has_row() {
+            self.notice(*line, Cause::LeftOver);
+            self.is_done = true;
+        } else {
+            if self.ignored == 0 {
+                self.notice(*line, Cause::TextAfter(Quote::new(&words.join(" "))));
+            }
+            self.ignored += 1;
+        }
+        self.stop_if_endless();
     }
 
     /// Only strict mode reports departures from the judge's format, and only the first of each kind.
@@ -114,7 +123,7 @@ impl<P: PositionNotation> Counter<P> {
         if let Some((count, line)) = self.count.filter(|count| !was_done && count.0 != cases.into())
         {
             let surplus = cases.saturating_sub(self.last_case);
-            let at_least = if surplus > MAX_SURPLUS { "at least " } else { "" };
+            let at_least = if surplus + self.ignored > MAX_SURPLUS { "at least " } else { "" };
             let outcome = if surplus > 0 { "; the rest are ignored" } else { "" };
             self.notice(line, Cause::Miscount { count, at_least, cases, outcome });
         }

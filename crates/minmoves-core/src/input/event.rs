@@ -88,9 +88,9 @@ pub(super) struct Case {
 pub(super) enum Cause {
     #[error("the count is {count}, but the number of cases is {at_least}{cases}{outcome}")]
     Miscount { count: u128, at_least: &'static str, cases: u64, outcome: &'static str },
-    #[error("{0} is neither a count nor a case, so it is skipped")]
+    #[error("{0} is taken for a title, and skipped")]
     Skipped(Quote),
-    #[error("{0} and all after it come after the counted cases, and are ignored")]
+    #[error("{0} comes after the counted cases, and is ignored with what follows")]
     TextAfter(Quote),
     #[error("the file is empty")]
     Empty,

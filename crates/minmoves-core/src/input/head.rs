@@ -1,6 +1,6 @@
 //! The top of a file: finding the count, and with it the title.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::event::{Cause, Found};
 use super::scanner::Line;
@@ -48,21 +48,24 @@ impl Head {
         {
             return Some(Some(count));
         }
-        let is_spread_case = |line| {
+        let is_spread_case = |line, lens: RangeInclusive<usize>| {
             let case = self.case_from(line, 0);
-            shape.cells(&case) >= CASE && shape.resembles_case(&case)
+            lens.contains(&shape.cells(&case)) && shape.resembles_case(&case)
         };
         if lines.last().is_some_and(|line| self.is_case(line))
-            || (shape.format == Format::Grid && recent.clone().any(is_spread_case))
+            || (shape.format == Format::Grid
+                && recent.clone().any(|line| is_spread_case(line, CASE..=CASE)))
         {
             return Some(alone(all).next_back());
         }
         // The numbers of a Colour Hash case may each be alone on a line too.
         let spread = (alone(recent.clone())
             .find(|count| shape.is_valid(&self.case_from(count.line, 1))))
-        .or_else(|| alone(recent).find(|count| is_spread_case(count.line + 1)));
+        .or_else(|| alone(recent).find(|count| is_spread_case(count.line + 1, CASE..=usize::MAX)));
         let is_due = spread.is_some() || is_last || lines.len() >= MAX_LINES;
-        is_due.then(|| spread.or_else(|| alone(all).next()))
+        is_due.then(|| {
+            spread.or_else(|| alone(all).next().filter(|count| !self.has_part_above(count.line)))
+        })
     }
 
     /// The number in a line that only prose comes before.
@@ -78,10 +81,14 @@ impl Head {
         let (shape, words) = (self.shape, &self.lines[line].words);
         value > 0
             && word + 1 < words.len()
-            && !self.lines[..line].iter().any(|above| shape.resembles_case(&above.words))
+            && !self.has_part_above(line)
             && !shape.is_valid(shape.first_case(words))
             && (shape.starts_with_case(&words[word + 1..])
                 || shape.is_valid(&self.case_from(line, word + 1)))
+    }
+
+    fn has_part_above(&self, line: usize) -> bool {
+        self.lines[..line].iter().any(|above| self.shape.is_part(&above.words))
     }
 
     fn case_from(&self, line: usize, word: usize) -> Vec<String> {
@@ -101,6 +108,13 @@ impl Head {
         if (count.line, count.word) != (0, 0) {
             found.push(Found::Notice(self.lines[0].number, Cause::Departure("a title")));
         }
+        for part in self.lines[..count.line].iter().filter(|above| self.shape.is_part(&above.words))
+        {
+            found.push(Found::Notice(
+                part.number,
+                Cause::Skipped(Quote::new(&part.words.join(" "))),
+            ));
+        }
         let line = &mut self.lines[count.line];
         let is_plain = line.words.drain(..=count.word).next_back() == Some(count.value.to_string());
         if !is_plain || (self.shape.format == Format::Hash && !line.words.is_empty()) {
@@ -118,7 +132,10 @@ impl Head {
             let is_number = text.contains(char::is_numeric) && !text.contains(char::is_alphabetic);
             if words.len() == 1 && is_number {
                 found.push(Found::Notice(*number, Cause::BadCount(Quote::new(&text))));
-            } else if self.shape.resembles_case(words) || self.is_case(line) {
+            } else if self.shape.is_part(words)
+                || self.shape.is_numbers(words)
+                || self.is_case(line)
+            {
                 found.push(Found::Notice(*number, Cause::Departure("the count is missing")));
                 return skipped;
             } else {

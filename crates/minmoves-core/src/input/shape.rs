@@ -59,33 +59,38 @@ impl Shape {
         self.is_valid(case) || (self.is_whole(case) && !case.iter().any(|word| is_integer(word)))
     }
 
-    /// Whether more than half of `words` is the judge's letters, or else its numbers.
+    /// Whether more than half of `words` is the judge's letters, or else its numbers. For Colour Hash,
+    /// a long run of few letters may be a toy's own six colours and a slip.
     pub(super) fn resembles_case(self, words: &[String]) -> bool {
         let colours = if self.format == Format::Grid { GRID_LETTERS } else { HASH_LETTERS };
         let text = words.concat().to_ascii_lowercase();
-        let found = text.chars().filter(|&c| colours.contains(c)).count();
-        (2 * found > text.chars().count() && text.contains(char::is_alphabetic))
+        let (len, found) = (text.chars().count(), text.matches(|c| colours.contains(c)).count());
+        let kinds = || text.char_indices().filter(|&(at, c)| text.find(c) == Some(at)).count();
+        let is_own = self.format == Format::Hash && len > CASE / 2 && kinds() <= 7;
+        ((2 * found > len || is_own) && text.contains(char::is_alphabetic))
             || self.is_numbers(words)
     }
 
-    fn is_numbers(self, words: &[String]) -> bool {
+    /// Whether `words` resemble at least a row's worth of a case, which prose seldom does.
+    pub(super) fn is_part(self, words: &[String]) -> bool {
+        self.cells(words) >= ROW && self.resembles_case(words)
+    }
+
+    pub(super) fn is_numbers(self, words: &[String]) -> bool {
         let numbers = words.iter().filter(|word| is_integer(word)).count();
         self.format == Format::Hash && 2 * numbers > self.cells(words)
     }
 
     /// Whether `words` have the whole shape of one case, even if it is mistyped.
     pub(super) fn is_whole(self, words: &[String]) -> bool {
-        let text = words.concat().to_ascii_lowercase();
+        let text = words.concat();
         let are_of = |len| words.iter().all(|word| word.chars().count() == len);
-        let has_shape = match (self.format, text.chars().count()) {
-            (Format::Grid, CASE) => [1, ROW, CASE].into_iter().any(are_of),
-            (Format::Hash, len @ (21 | CASE)) => {
-                are_of(len) || ('.'..='z').filter(|&letter| text.contains(letter)).count() <= 6
-            }
-            _ => false,
-        };
-        (has_shape && text.chars().all(is_letter) && text.contains(char::is_alphabetic))
-            || (self.cells(words) == CASE && self.resembles_case(words))
+        let is_in_letters = text.chars().all(char::is_alphabetic);
+        match (self.format, text.chars().count()) {
+            (Format::Grid, CASE) if is_in_letters && [1, ROW, CASE].into_iter().any(are_of) => true,
+            (Format::Hash, 21) if text.chars().all(is_letter) => self.resembles_case(words),
+            _ => self.cells(words) == CASE && self.resembles_case(words),
+        }
     }
 
     /// Whether a case may run into a line of these words, or out of it. After a count, the judges'

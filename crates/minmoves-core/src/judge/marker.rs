@@ -74,12 +74,11 @@ pub fn mark<P: Judge, E: From<TableError>>(
         report: &mut report,
     };
     loop {
-        let are_last_cases = marker.fill_cases(solver, cases)?;
-        let are_last_lines = marker.fill_lines(lines)?;
+        let are_last = marker.fill(solver, cases, lines)?;
         if marker.cases.is_empty() {
             return marker.finish(lines);
         }
-        marker.advance(are_last_cases && are_last_lines)?;
+        marker.advance(are_last)?;
     }
 }
 
@@ -102,13 +101,30 @@ struct Marker<'a, P: Judge, E> {
 }
 
 impl<P: Judge, E: From<TableError>> Marker<'_, P, E> {
-    /// Says whether there are no more.
-    fn fill_cases(
+    /// Fills the window, and says whether it now holds all that is left. Cases and lines are read in
+    /// turn, since both may be pipes from one source.
+    fn fill(
         &mut self,
         solver: &P::Solver,
         cases: Stream<'_, Option<P>, E>,
+        lines: Stream<'_, String, E>,
     ) -> Result<bool, E> {
-        let new = cases.take(WINDOW_CASES - self.cases.len()).collect::<Result<Vec<_>, E>>()?;
+        let (mut new, mut cases_ended, mut lines_ended) = (Vec::new(), false, false);
+        loop {
+            let wants_case = !cases_ended && self.cases.len() + new.len() < WINDOW_CASES;
+            let max_lines = if cases_ended { WINDOW_LINES } else { WINDOW_CASES };
+            let wants_line =
+                !lines_ended && self.lines.len() < max_lines && self.bytes < WINDOW_BYTES;
+            if wants_case {
+                cases_ended = cases.next().transpose()?.map(|case| new.push(case)).is_none();
+            }
+            if wants_line {
+                lines_ended = lines.next().transpose()?.map(|line| self.push_line(line)).is_none();
+            } else if !wants_case {
+                break;
+            }
+        }
+
         let mut answers =
             P::answers(solver, &Vec::from_iter(new.iter().flatten().copied()))?.into_iter();
         for position in new {
@@ -118,23 +134,17 @@ impl<P: Judge, E: From<TableError>> Marker<'_, P, E> {
                 Some(Case { position, hash: hash(&right_line::<P>(number, &answer)), answer })
             }));
         }
-        Ok(self.cases.len() < WINDOW_CASES)
+        let blanks = self.lines.iter().rev().take_while(|line| line.0.is_empty()).count();
+        if lines_ended && blanks <= MAX_BLANK_LINES {
+            self.lines.truncate(self.lines.len() - blanks);
+        }
+        Ok(cases_ended && lines_ended)
     }
 
-    fn fill_lines(&mut self, lines: Stream<'_, String, E>) -> Result<bool, E> {
-        while self.lines.len() < WINDOW_LINES && self.bytes < WINDOW_BYTES {
-            let Some(line) = lines.next().transpose()? else {
-                let blanks = self.lines.iter().rev().take_while(|line| line.0.is_empty()).count();
-                if blanks <= MAX_BLANK_LINES {
-                    self.lines.truncate(self.lines.len() - blanks);
-                }
-                return Ok(true);
-            };
-            self.bytes += line.len();
-            let hash = hash(&line);
-            self.lines.push_back((line, hash));
-        }
-        Ok(false)
+    fn push_line(&mut self, line: String) {
+        let hash = hash(&line);
+        self.bytes += line.len();
+        self.lines.push_back((line, hash));
     }
 
     /// Marks at least one case or line.

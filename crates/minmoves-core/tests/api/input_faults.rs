@@ -57,6 +57,7 @@ fn bad_positions() {
         ("yyxcccxvvvxyxgggxrrrx".into(), r#""x" is not one of the judge's"#, false),
         ("bb.ooo.ppp.b .www.rrr.".into(), r#""b" is not one of the judge's"#, false),
         ("yy.ccc.vvv.y.gg?.rrr.".into(), r#""?" in"#, false),
+        ("bbwkkkwooowbwpppwmmm".into(), r#""bbwkkkwooowbwpppwmmm" has 20 letters"#, false),
         ("yy.ccc.vvv".into(), r#""yy.ccc.vvv" has 10 letters"#, false),
         (".ccc.vvv.yyy.ggg.rrr".into(), r#"".ccc.vvv.yyy.ggg.rrr" has 20 letters"#, false),
         ("yy.ccc.vvv,y.ggg.rrr.".into(), r#""yy.ccc.vvv y.ggg.rrr." has 20"#, false),
@@ -135,11 +136,47 @@ fn after_the_counted_cases_a_row_is_an_error_and_prose_a_warning() {
         let left_over = format!("error line {}: a row is left over", file.lines().count().min(6));
         assert_events::<Board>(file, judge(), &["ok", &left_over]);
     }
+    let file = doubled.replace("GBBWGG", "xx\nGBBWGG");
+    assert_events::<Board>(file, judge(), &["ok", "warning line 6", "error line 7: a row is left"]);
+    for prose in ["Big thanks", "Wow", "B = black"] {
+        assert_events::<Board>(format!("1\n{BOARD}\n{prose}\n"), judge(), &["ok", "warning"]);
+    }
     let grid = format!("1\n{BOARD}\nSample Output\nCase 1: 2\n");
     assert_events::<Board>(&grid, judge(), &["ok", r#"warning line 3: "Sample Output""#]);
     assert_events::<Board>(grid.replace('\n', " "), judge(), &["ok", "warning line 1"]);
     let hash = format!("1\n{GOAL}\nSample Output\n1434332334332323\n");
     assert_events::<Position>(hash, judge(), &["ok", "warning line 3"]);
+}
+
+#[test]
+fn damaged_cases_above_a_lone_number_do_not_vanish() {
+    let short = &GOAL[..41];
+    assert_events::<Position>(
+        format!("{short}\n{short}\n0\n"),
+        judge(),
+        &["case 1", "case 2", "case 3"],
+    );
+    assert_events::<Board>(format!("{}\n0\n", &BOARD[..20]), judge(), &["case 1", "case 2"]);
+    let skipped = format!(r#"warning line 2: "{}" is taken for a title"#, &GOAL[..21]);
+    assert_events::<Position>(
+        format!("2\n{}\n1\n{GOAL}\n", &GOAL[..21]),
+        judge(),
+        &[&skipped, "ok"],
+    );
+}
+
+#[test]
+fn endless_text_after_the_counted_cases_ends() {
+    let file = format!("1\n{BOARD}\n");
+    let events = Reader::<Board, _>::new(file.as_bytes().chain(Yes), judge());
+    assert_eq!(events.map(Result::unwrap).count(), 2);
+
+    struct Yes;
+    impl Read for Yes {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            b"yes it is so\n".as_slice().read(buffer)
+        }
+    }
 }
 
 #[test]

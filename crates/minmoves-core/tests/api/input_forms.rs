@@ -61,6 +61,9 @@ fn check_common_forms<P: Puzzle>(clean: &str, positions: &[P]) {
         format!(
             "buggy cases\nWiggle tests\nseed: 5\n2026\n2026-12-25\n1 2 3\nSample Input 1\n{clean}"
         ),
+        format!("Zusammenfassungstests\n{clean}"),
+        format!("HDU 3278\nTitle\n{}", clean.replacen('\n', " ", 1)),
+        clean.replace('\n', " #OK?\n"),
         format!("{}{clean}", "A line of title\n".repeat(100)),
         format!("#{}\n{clean}", "-".repeat(5000)),
         format!("# 24 cases\n{}", clean.replace('\n', " # B 1\n# W 2\n")),
@@ -73,8 +76,17 @@ fn check_common_forms<P: Puzzle>(clean: &str, positions: &[P]) {
     assert_reads(utf16(clean, u16::to_be_bytes), positions, false);
     assert_reads([utf16(uncounted, u16::to_le_bytes), vec![0x1A]].concat(), positions, false);
 
-    for title in ["UVa 704", "Test 1", "Puzzle", "=====", "样例输入 🙂", "buggy cases", "null"]
-    {
+    for title in [
+        "UVa 704",
+        "Test 1",
+        "Puzzle",
+        "=====",
+        "样例输入 🙂",
+        "buggy cases",
+        "null",
+        "Big",
+        "Very",
+    ] {
         let events = read::<P>(format!("{title}\n{uncounted}"), Options::default());
         assert!(matches!(&events[0], Event::Notice(notice) if !notice.is_error()), "{title}");
         assert!(events[1..].iter().cloned().eq(positions.iter().copied().map(Event::Case)));

@@ -109,7 +109,7 @@ fn a_bad_move_is_named() {
 fn a_prime_is_refused_but_quotes_are_not() {
     let message = "2 1' 4".parse::<Moves<Position>>().unwrap_err().to_string();
     assert_eq!(message, r#"move 2, "1'", is not a move: for the inverse of 1, write 3"#);
-    for text in ["L0'", "l0’ U1’", "'D1' L0'"] {
+    for text in ["L0'", "l0’ U1’", "'D1' L0'", "(U1 L0)'", "L0 '"] {
         assert!(text.parse::<Moves<Board>>().unwrap_err().to_string().ends_with("write R0"));
     }
     for text in ["'D0 R2'", "['D0', 'R2']", "‘D0’ ‘R2’"] {

@@ -175,3 +175,14 @@ fn a_closed_pipe_does_not_hide_wrong_answers() {
         exit ${PIPESTATUS[0]}";
     assert!(crate::support::shell(script).feed("").saying(4, "").starts_with("case 1: "));
 }
+
+#[test]
+#[cfg(unix)]
+fn input_and_output_may_stream_from_one_source() {
+    let dir = tempfile::tempdir().unwrap();
+    let script = "mkfifo input
+        minmoves scramble grid -n 200000 --seed 1 | tee input | minmoves judge grid |
+            minmoves check grid input -";
+    let out = crate::support::shell(script).current_dir(&dir).feed("").clean();
+    assert_eq!(out, "200000 cases: 200000 right, 0 wrong\n");
+}

@@ -16,18 +16,12 @@ use minmoves_core::layout::complete::{self, GROUPS, ORDERS, PLANE_LEN, TRIANGLE_
 use rayon::prelude::*;
 
 use self::graph::Graph;
-use self::rows::Rows;
+use self::rows::{Bits, Codes, Rows, mark};
 use self::shuffle::Kernel;
 use crate::progress::Progress;
 use crate::search::metric::Metric;
 
 const POSITIONS: u64 = (TRIANGLE_RANKS * GROUPS * ORDERS) as u64;
-
-/// A bit per column.
-type Bits = [u128; GROUPS];
-
-/// The two planes of each group's distance codes. Both bits are zero until a position is found.
-type Codes = [[u128; 2]; GROUPS];
 
 /// The result of the search.
 pub struct Sweep {
@@ -132,12 +126,5 @@ impl Sweep {
         for plane in self.codes[row].as_flattened() {
             plain.extend_from_slice(&plane.to_le_bytes()[..PLANE_LEN]);
         }
-    }
-}
-
-#[inline(always)]
-fn mark(planes: &mut [u128; 2], bits: u128, code: u8) {
-    for (number, plane) in planes.iter_mut().enumerate() {
-        *plane |= if code >> number & 1 == 1 { bits } else { 0 };
     }
 }

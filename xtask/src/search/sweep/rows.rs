@@ -1,4 +1,4 @@
-//! Large zeroed matrices.
+//! The search's matrices, and their rows.
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
@@ -7,6 +7,13 @@ use anyhow::{Context, Result};
 use bytemuck::Pod;
 use indicatif::HumanBytes;
 use memmap2::MmapMut;
+use minmoves_core::layout::complete::GROUPS;
+
+/// A bit per column.
+pub type Bits = [u128; GROUPS];
+
+/// The two planes of each group's distance codes. Both bits are zero until a position is found.
+pub type Codes = [[u128; 2]; GROUPS];
 
 pub struct Rows<T> {
     map: MmapMut,
@@ -36,5 +43,12 @@ impl<T: Pod> Deref for Rows<T> {
 impl<T: Pod> DerefMut for Rows<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         bytemuck::cast_slice_mut(&mut self.map)
+    }
+}
+
+#[inline(always)]
+pub fn mark(planes: &mut [u128; 2], bits: u128, code: u8) {
+    for (number, plane) in planes.iter_mut().enumerate() {
+        *plane |= if code >> number & 1 == 1 { bits } else { 0 };
     }
 }

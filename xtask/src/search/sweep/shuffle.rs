@@ -2,7 +2,7 @@
 
 use minmoves_core::layout::complete::{GROUPS, ORDERS};
 
-use super::{Bits, Codes, mark};
+use super::rows::{Bits, Codes, mark};
 
 /// A permutation of a group's 120 bits.
 #[repr(C, align(32))]

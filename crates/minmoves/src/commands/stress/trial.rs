@@ -35,7 +35,9 @@ impl<P: Judge> Tester<'_, P> {
             first.get_or_insert((mistake.case, mistake.verdict));
             Ok(())
         })?;
-        let wrong = |verdict: Verdict| (verdict.name(), verdict.to_string());
+        let flood =
+            if matches!(run.ending, Ending::Flooded) { " (stopped for flooding)" } else { "" };
+        let wrong = |verdict: Verdict| (verdict.name(), format!("{verdict}{flood}"));
         let (verdict, in_words) = match (&run.ending, first) {
             (Ending::TimedOut, _) => {
                 ("timed-out", format!("still running after {:?}", self.program.time_limit))
