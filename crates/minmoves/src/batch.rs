@@ -27,7 +27,7 @@ impl JobLen for Board {
 
 impl JobLen for Position {
     const TO_JUDGE: usize = 1024;
-    const TO_SOLVE: usize = 64;
+    const TO_SOLVE: usize = 128;
 }
 
 /// Reports what is wrong with the file, and calls `print` with each case and its number. `answer`

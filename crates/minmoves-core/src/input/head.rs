@@ -4,13 +4,13 @@ use std::ops::{Range, RangeInclusive};
 
 use super::event::{Cause, Found};
 use super::scanner::Line;
-use super::shape::{CASE, Shape};
+use super::shape::{CASE, ROW, Shape};
 use crate::notation::Format;
 use crate::quote::Quote;
 use crate::words::is_integer;
 
 /// A title of 100 lines, a count, and a case of a number a line.
-const MAX_LINES: usize = 125;
+const MAX_LINES: usize = 126;
 
 /// A number that may be the count, by its line and its word there.
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ impl Head {
         let numbers = |lines: Range<usize>| lines.filter_map(|line| self.first_number(line));
         let alone = |range| numbers(range).filter(|count| lines[count.line].words.len() == 1);
         // Only these lines can hold the count or the start of a case that the last one ends.
-        let (all, recent) = (0..lines.len(), lines.len().saturating_sub(CASE + 1)..lines.len());
+        let (all, recent) = (0..lines.len(), lines.len().saturating_sub(CASE + 2)..lines.len());
         if let Some(count) =
             numbers(recent.clone()).find(|&count| self.shares_line_with_case(count))
         {
@@ -58,13 +58,21 @@ impl Head {
         {
             return Some(alone(all).next_back());
         }
-        // The numbers of a Colour Hash case may each be alone on a line too.
-        let spread = (alone(recent.clone())
-            .find(|count| shape.is_valid(&self.case_from(count.line, 1))))
-        .or_else(|| alone(recent).find(|count| is_spread_case(count.line + 1, CASE..=usize::MAX)));
+        // The numbers of a Colour Hash case may each be alone on a line too. One more such line tells
+        // whether an invalid case began a line too soon.
+        let is_invalid_case = |&Count { line, .. }: &Count| {
+            is_spread_case(line + 1, CASE..=usize::MAX)
+                && (is_last || lines.len() != line + 1 + CASE)
+        };
+        let is_valid_case = |count: &Count| shape.is_valid(&self.case_from(count.line, 1));
+        let spread = alone(recent.clone())
+            .find(is_valid_case)
+            .or_else(|| alone(recent).find(is_invalid_case));
         let is_due = spread.is_some() || is_last || lines.len() >= MAX_LINES;
         is_due.then(|| {
-            spread.or_else(|| alone(all).next().filter(|count| !self.has_part_above(count.line)))
+            spread.or_else(|| {
+                alone(all).next().filter(|count| self.parts_above(count.line).is_empty())
+            })
         })
     }
 
@@ -81,14 +89,18 @@ impl Head {
         let (shape, words) = (self.shape, &self.lines[line].words);
         value > 0
             && word + 1 < words.len()
-            && !self.has_part_above(line)
+            && self.parts_above(line).is_empty()
             && !shape.is_valid(shape.first_case(words))
             && (shape.starts_with_case(&words[word + 1..])
                 || shape.is_valid(&self.case_from(line, word + 1)))
     }
 
-    fn has_part_above(&self, line: usize) -> bool {
-        self.lines[..line].iter().any(|above| self.shape.is_part(&above.words))
+    /// The lines above `line` that resemble cases, if together they are too many to be a title's.
+    fn parts_above(&self, line: usize) -> Vec<&Line> {
+        let parts =
+            self.lines[..line].iter().filter(|above| self.shape.resembles_case(&above.words));
+        let cells: usize = parts.clone().map(|part| self.shape.cells(&part.words)).sum();
+        parts.filter(|_| cells >= ROW).collect()
     }
 
     fn case_from(&self, line: usize, word: usize) -> Vec<String> {
@@ -108,8 +120,7 @@ impl Head {
         if (count.line, count.word) != (0, 0) {
             found.push(Found::Notice(self.lines[0].number, Cause::Departure("a title")));
         }
-        for part in self.lines[..count.line].iter().filter(|above| self.shape.is_part(&above.words))
-        {
+        for part in self.parts_above(count.line) {
             found.push(Found::Notice(
                 part.number,
                 Cause::Skipped(Quote::new(&part.words.join(" "))),

@@ -6,7 +6,7 @@ use crate::words::is_integer;
 
 /// The cells of a case, in both judges' formats.
 pub(super) const CASE: usize = 24;
-const ROW: usize = 6;
+pub(super) const ROW: usize = 6;
 
 /// Reads a case as a file may hold it.
 pub(super) fn parse<P: PositionNotation>(words: &[String]) -> Result<P, PositionError> {
@@ -66,7 +66,8 @@ impl Shape {
         let text = words.concat().to_ascii_lowercase();
         let (len, found) = (text.chars().count(), text.matches(|c| colours.contains(c)).count());
         let kinds = || text.char_indices().filter(|&(at, c)| text.find(c) == Some(at)).count();
-        let is_own = self.format == Format::Hash && len > CASE / 2 && kinds() <= 7;
+        let slips = || text.chars().filter(|&c| !is_letter(c)).count();
+        let is_own = self.format == Format::Hash && len > CASE / 2 && kinds() <= 7 && slips() <= 1;
         ((2 * found > len || is_own) && text.contains(char::is_alphabetic))
             || self.is_numbers(words)
     }

@@ -78,5 +78,5 @@ fn in_a_grid_file() {
 
 #[test]
 fn in_a_colour_hash_file() {
-    check::<Position>(24, &[1, 12, 24, 24]);
+    check::<Position>(24, &[1, 4, 12, 24, 24]);
 }

@@ -161,7 +161,7 @@ fn damaged_cases_above_a_lone_number_do_not_vanish() {
     assert_events::<Position>(
         format!("2\n{}\n1\n{GOAL}\n", &GOAL[..21]),
         judge(),
-        &[&skipped, "ok"],
+        &["warning line 1", &skipped, "ok"],
     );
 }
 

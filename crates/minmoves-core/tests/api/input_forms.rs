@@ -63,6 +63,7 @@ fn check_common_forms<P: Puzzle>(clean: &str, positions: &[P]) {
         ),
         format!("Zusammenfassungstests\n{clean}"),
         format!("HDU 3278\nTitle\n{}", clean.replacen('\n', " ", 1)),
+        format!("2026\n{}", clean.replace(' ', "\n")),
         clean.replace('\n', " #OK?\n"),
         format!("{}{clean}", "A line of title\n".repeat(100)),
         format!("#{}\n{clean}", "-".repeat(5000)),
@@ -86,6 +87,7 @@ fn check_common_forms<P: Puzzle>(clean: &str, positions: &[P]) {
         "null",
         "Big",
         "Very",
+        "row1,row2,row3,row4",
     ] {
         let events = read::<P>(format!("{title}\n{uncounted}"), Options::default());
         assert!(matches!(&events[0], Event::Notice(notice) if !notice.is_error()), "{title}");
