@@ -81,6 +81,17 @@ impl Filter {
         *word = (u64::from_le_bytes(*word) | probe.bits(distance)).to_le_bytes();
     }
 
+    /// Asks for every word before it changes any, so that the cache misses overlap.
+    #[inline(always)]
+    pub(super) fn insert_keys(&mut self, keys: impl Iterator<Item = Key> + Clone, distance: usize) {
+        for key in keys.clone() {
+            prefetch(&self.0[Probe::new(key).word(self.0.len())]);
+        }
+        for key in keys {
+            self.insert_key(key, distance);
+        }
+    }
+
     #[inline(always)]
     pub(super) fn admit(&self, keys: impl ExactSizeIterator<Item = Key>, distance: usize) -> u64 {
         let Ok(mask) =

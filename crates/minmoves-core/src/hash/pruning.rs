@@ -12,8 +12,8 @@ use super::turn::Move;
 use crate::cpu::Cpu;
 use crate::table_error::TableError;
 
-/// The most entries at one distance, at a byte each.
-const MAX_ENTRIES: f64 = 10e6;
+/// The most entries at one distance, at a byte each. Past this, most inserts miss the cache.
+const MAX_ENTRIES: f64 = 4e6;
 const MAX_DEPTH: usize = 15;
 /// The most that a search's cost is scaled up by for those still to come, since a count may lie.
 const MAX_FORESIGHT: f64 = 16.0;
@@ -85,16 +85,12 @@ impl InMemory {
         distance: usize,
     ) {
         let Some((children, buffers)) = buffers.split_first_mut() else {
+            let key = |&(node, _): &(Mirrors, Run)| {
+                if self.is_symmetric { node.least().key() } else { node.key() }
+            };
             return Cpu::detect().run(
                 #[inline(always)]
-                || {
-                    for &(node, _) in nodes {
-                        filter.insert_key(
-                            if self.is_symmetric { node.least().key() } else { node.key() },
-                            distance,
-                        );
-                    }
-                },
+                || filter.insert_keys(nodes.iter().map(key), distance),
             );
         };
         for nodes in nodes.chunks(32) {

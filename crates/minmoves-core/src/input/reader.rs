@@ -139,6 +139,7 @@ impl<P: Readable, R: Read> Reader<P, R> {
                 if self.line.is_end || self.line.words.len() > 2 * CASE {
                     self.take_line(false);
                 }
+                self.count_found();
             }
             Err(fatal) => self.end(Some(fatal)),
         }
@@ -161,7 +162,6 @@ impl<P: Readable, R: Read> Reader<P, R> {
         if is_last {
             self.splitter.flush(&mut self.found);
         }
-        self.count_found();
     }
 
     fn count_found(&mut self) {
@@ -187,6 +187,7 @@ impl<P: Readable, R: Read> Reader<P, R> {
         let number = self.line.number;
         self.line.is_end = true;
         self.take_line(true);
+        self.count_found();
         match fatal {
             Some(cause) => self.counter.notice(number, cause),
             None => self.counter.finish(),

@@ -23,7 +23,7 @@ pub fn run<P: Judge + JobLen + 'static>(
         },
         |number, case, out| {
             let answer = case.as_ref().map(|(_, answer)| answer).map_err(|bad| &bad.error);
-            P::write_line(number, answer, &mut out.text);
+            P::write_line(number, answer, out.text());
             Ok(())
         },
     )
