@@ -25,7 +25,9 @@ pub fn page() -> io::Result<Vec<u8>> {
     describe_subcommands(&command, "minmoves", &mut page)?;
     verbatim("notes", cli::MAIN_HELP, &mut page)?;
     verbatim("files", FILES, &mut page)?;
-    Ok(page)
+    // The generated title ends in a space and the name's line is too long, which `mandoc` objects to.
+    let page = String::from_utf8_lossy(&page).replacen(r" \- ", " \\-\n", 1);
+    Ok(page.lines().flat_map(|line| [line.trim_end(), "\n"]).collect::<String>().into())
 }
 
 fn describe_subcommands(command: &Command, words: &str, page: &mut Vec<u8>) -> io::Result<()> {
@@ -52,7 +54,7 @@ fn verbatim(heading: &str, text: &str, page: &mut impl Write) -> io::Result<()> 
     let mut roff = Roff::new();
     roff.control("SH", [&*heading.to_uppercase()]).control("nf", []);
     for line in text.lines() {
-        roff.text([roman(line.trim_end())]);
+        roff.text([roman(line)]);
     }
     roff.control("fi", []).to_writer(page)
 }
