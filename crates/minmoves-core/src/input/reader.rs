@@ -65,10 +65,14 @@ impl<P: Readable, R: Read> Reader<P, R> {
         Ok(std::mem::take(&mut self.counter.events).into())
     }
 
+    /// The number of cases that the file says it has, once its top has been read.
+    pub fn stated_count(&self) -> Option<u64> {
+        self.counter.count.map(|(count, _)| u64::try_from(count).unwrap_or(u64::MAX))
+    }
+
     /// The file's count, or the cases read so far if they are more.
     pub fn expected_cases(&self) -> u64 {
-        let count = self.counter.count.map_or(0, |(count, _)| count);
-        u64::try_from(count).unwrap_or(u64::MAX).max(self.counter.cases)
+        self.stated_count().unwrap_or(0).max(self.counter.cases)
     }
 
     fn advance(&mut self, limit: usize) -> io::Result<()> {
