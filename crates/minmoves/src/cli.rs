@@ -151,8 +151,12 @@ pub struct Check {
     /// What the program printed for it (- is standard input)
     pub output: PathBuf,
 
-    /// Not read: test runners pass their expected output here
+    /// Not used for marking: test runners pass their expected output here
     pub answer: Option<PathBuf>,
+
+    /// Accept any shortest hash solution, not only the smallest
+    #[arg(long)]
+    pub any_shortest: bool,
 
     /// Fail on any warning or departure from the judge's format in INPUT
     #[arg(long)]
@@ -164,7 +168,7 @@ pub struct Check {
 }
 
 #[derive(Args)]
-#[command(after_help = "Example:\n  minmoves stress hash -- ./my-solution > fail.in")]
+#[command(after_help = STRESS_HELP)]
 pub struct Stress {
     /// The puzzle
     pub puzzle: PuzzleName,
@@ -180,6 +184,10 @@ pub struct Stress {
     /// For each run, of up to 100 cases
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     pub time_limit: Duration,
+
+    /// Accept any shortest hash solution, not only the smallest
+    #[arg(long)]
+    pub any_shortest: bool,
 
     /// Print the outcome as one JSON object
     #[arg(long)]
@@ -272,6 +280,15 @@ Exit status:
   2  wrong usage
   3  a table is missing or damaged, or reading, writing or starting failed
   4  check or stress found a failure";
+
+const STRESS_HELP: &str = "\
+The program reads a judge file on standard input and prints its answers.
+The report gives its slowest run and its peak memory, and warns of what a
+judge would reject even if every answer is right.
+
+Examples:
+  minmoves stress grid -- ./my-solution > fail.in
+  minmoves stress hash --any-shortest -- python3 my-solution.py";
 
 const SOLVE_HELP: &str = "\
 With no position, solve reads a file of them from standard input.

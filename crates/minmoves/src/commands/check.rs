@@ -3,7 +3,7 @@ use std::path::Path;
 
 use minmoves_core::Quote;
 use minmoves_core::input::{Event, Lines};
-use minmoves_core::judge::{self, Judge, Mistake, Score};
+use minmoves_core::judge::{self, Judge, Mistake, Score, Verdict};
 
 use crate::cli::Check;
 use crate::context::Context;
@@ -45,10 +45,19 @@ pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Failure>
         }
     });
     let (mut out, mut first_wrong) = (BufWriter::new(io::stdout().lock()), None);
-    let marked = judge::mark(solver, cases, lines, |mistake| {
+    let mut ties = 0;
+    let mut marked = judge::mark(solver, cases, lines, |mistake| {
+        if args.any_shortest && mistake.verdict == Verdict::NotSmallest {
+            ties += 1;
+            return Ok(());
+        }
         first_wrong = first_wrong.or(mistake.position.map(|position| (mistake.case, position)));
         Ok(print(mistake, args.json, &mut out)?)
     });
+    if let Ok(score) = &mut marked {
+        score.right += ties;
+        score.wrong -= ties;
+    }
     let status = match &marked {
         _ if is_input_bad => Status::BadInput,
         Ok(score) if score.cases() == 0 && has_message => {

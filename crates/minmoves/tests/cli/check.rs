@@ -77,6 +77,15 @@ fn each_verdict_on_a_line() {
 }
 
 #[test]
+fn any_shortest_accepts_a_tie_and_nothing_longer() {
+    let input = run("apply hash --moves 222").clean();
+    let out = check("hash --any-shortest", &input, "444\n").clean();
+    assert_eq!(out, "1 case: 1 right, 0 wrong\n");
+    let out = check("hash --any-shortest", &input, "13444\n").saying(4, "");
+    assert!(out.starts_with("case 1: not the shortest"), "{out}");
+}
+
+#[test]
 fn missing_and_extra_lines() {
     let (input, output) = sample("grid");
     for (output, case, verdict, got, expected) in [

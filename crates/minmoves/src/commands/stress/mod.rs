@@ -23,6 +23,7 @@ pub fn run<P: Scramble + Judge>(args: &Stress, context: &Context) -> Result<Stat
     let tester = Tester::<P> {
         solver,
         program: Program { words: &args.program, time_limit: args.time_limit },
+        any_shortest: args.any_shortest,
     };
     let (mut plan, progress) = (Plan::<P>::new(solver, seed)?, Progress::new());
 

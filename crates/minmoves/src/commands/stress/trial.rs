@@ -9,6 +9,7 @@ use crate::program::{Ending, Program, Run};
 pub struct Tester<'a, P: Judge> {
     pub solver: &'a P::Solver,
     pub program: Program<'a>,
+    pub any_shortest: bool,
 }
 
 /// A file that the program failed on.
@@ -32,7 +33,9 @@ impl<P: Judge> Tester<'_, P> {
         let mut first = None;
         let lines = Lines::new(&run.output[..]).map(|line| line.map_err(Failure::from));
         judge::mark(self.solver, cases.iter().map(|&case| Ok(Some(case))), lines, |mistake| {
-            first.get_or_insert((mistake.case, mistake.verdict));
+            if !(self.any_shortest && mistake.verdict == Verdict::NotSmallest) {
+                first.get_or_insert((mistake.case, mistake.verdict));
+            }
             Ok(())
         })?;
         let flood =
