@@ -81,6 +81,17 @@ fn check_fails_on_a_whole_table_with_one_wrong_entry() {
 }
 
 #[test]
+fn check_gives_the_cause_of_damage_once() {
+    let dir = tempfile::tempdir().unwrap();
+    succeed(&mut gen_tables(dir.path()));
+    let path = dir.path().join("hash-deep.zst");
+    let mut bytes = fs::read(&path).unwrap();
+    bytes[47_000] ^= 1;
+    fs::write(&path, bytes).unwrap();
+    fail(gen_tables(dir.path()).arg("--check"), "hash-deep.zst: frame 11 is damaged\n");
+}
+
+#[test]
 fn a_killed_run_leaves_whole_tables_and_two_more_at_once_clear_up() {
     let dir = tempfile::tempdir().unwrap();
     succeed(&mut gen_tables(dir.path()));

@@ -22,7 +22,7 @@ struct Details {
 pub(crate) enum Cause {
     #[error("the table is missing")]
     Missing,
-    #[error("{0}")]
+    #[error(transparent)]
     Store(#[from] StoreError),
     #[error("it holds another table, {}", .0.map_or("of an unknown kind", TableKind::file_name))]
     OtherKind(Option<TableKind>),
@@ -75,8 +75,5 @@ impl fmt::Display for TableError {
     }
 }
 
-impl Error for TableError {
-    fn source(&self) -> Option<&(dyn Error + 'static)> {
-        self.0.cause.source()
-    }
-}
+/// There is no `source`: the message holds the cause, and a chain of errors would repeat it.
+impl Error for TableError {}
