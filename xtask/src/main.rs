@@ -3,6 +3,10 @@
 mod bench;
 mod cargo;
 mod census;
+// Included as a file, since xtask must build when the binary, which embeds the tables, cannot.
+#[path = "../../crates/minmoves/src/cli.rs"]
+#[allow(dead_code)]
+mod cli;
 mod dist;
 mod gen_tables;
 mod progress;

@@ -1,5 +1,6 @@
 //! The three censuses, in a release build. `.ci/run` runs these.
 
+use std::collections::HashSet;
 use std::process::Command;
 
 use minmoves_core::grid::Board;
@@ -17,15 +18,19 @@ struct Census {
     farthest: Vec<String>,
 }
 
-/// Runs a census, and holds it to its column of the table in the docs.
-fn census(words: &str, column: usize) -> Census {
+fn run(words: &str) -> String {
     let output = Command::new(env!("CARGO"))
-        .args(["xtask", "census", "--json"])
+        .args(["xtask", "census"])
         .args(words.split(' '))
         .output()
         .unwrap();
     assert!(output.status.success(), "{output:?}");
-    let census: Census = serde_json::from_slice(&output.stdout).unwrap();
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// Runs a census, and holds it to its column of the table in the docs.
+fn census(words: &str, column: usize) -> Census {
+    let census: Census = serde_json::from_str(&run(&format!("{words} --json"))).unwrap();
     assert_eq!(census.total, census.counts.iter().sum::<u64>());
 
     let page = std::fs::read_to_string(format!("{ROOT}/docs/puzzles.md")).unwrap();
@@ -46,6 +51,41 @@ fn assert_farthest_are_far<P: Puzzle>(census: &Census) {
     for position in &census.farthest {
         assert_eq!(solver.distance(position.parse().unwrap()).unwrap(), census.counts.len() - 1);
     }
+}
+
+/// `--farthest` must give a judge file of `count` different positions, each at `distance`.
+fn assert_lists_the_farthest<P: Puzzle>(
+    puzzle: &str,
+    lines_per_case: usize,
+    count: usize,
+    distance: usize,
+) {
+    let file = run(&format!("{puzzle} --farthest --threads 2"));
+    assert!(file == run(&format!("{puzzle} --farthest --threads 3")));
+
+    let lines = Vec::from_iter(file.lines());
+    assert_eq!(lines[0], count.to_string());
+    assert_eq!(lines.len(), 1 + count * lines_per_case);
+    let parse = |case: &[&str]| case.join(" ").parse::<P>().unwrap();
+    let positions = Vec::from_iter(lines[1..].chunks(lines_per_case).map(parse));
+    assert_eq!(HashSet::<&P>::from_iter(&positions).len(), count);
+
+    let solver = P::Solver::open(&Tables::in_dir(format!("{ROOT}/tables"))).unwrap();
+    solver.expect_batch(count as u64);
+    let solutions = solver.solve_many(&positions).unwrap();
+    assert!(solutions.iter().all(|moves| moves.len() == distance));
+}
+
+#[test]
+#[ignore = "takes a release build and 1 GiB"]
+fn the_farthest_hash_positions() {
+    assert_lists_the_farthest::<Position>("hash", 1, 622, 26);
+}
+
+#[test]
+#[ignore = "takes a release build"]
+fn the_farthest_boards() {
+    assert_lists_the_farthest::<Board>("grid", 4, 913_302, 9);
 }
 
 #[test]
@@ -76,8 +116,7 @@ fn hash_by_spins() {
         assert!(position.parse::<Position>().unwrap().play(&steps).is_solved());
     }
 
-    let (mut seen, mut frontier) =
-        (std::collections::HashSet::from([Position::GOAL]), vec![Position::GOAL]);
+    let (mut seen, mut frontier) = (HashSet::from([Position::GOAL]), vec![Position::GOAL]);
     for &count in &census.counts[1..=8] {
         let spins = Position::MOVES[..2]
             .iter()

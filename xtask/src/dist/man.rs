@@ -6,10 +6,7 @@ use clap::{Command, CommandFactory};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-// Included as a file, since xtask must build when the binary, which embeds the tables, cannot.
-#[path = "../../../crates/minmoves/src/cli.rs"]
-#[allow(dead_code)]
-mod cli;
+use crate::cli;
 
 /// The day that the command line last changed.
 const DATE: &str = "2026-12-25";

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 use minmoves_core::TableKind;
+use minmoves_core::hash::Metric;
 use minmoves_core::layout::{Filter, complete, deep, depth8, grid};
 use minmoves_store::{Header, Writer};
 use rayon::prelude::*;
@@ -12,7 +13,6 @@ use rayon::prelude::*;
 use crate::progress::Progress;
 use crate::search::frontiers;
 use crate::search::masks::MaskDistances;
-use crate::search::metric::Metric;
 use crate::search::sweep::Sweep;
 
 /// One level more would leave under three bits an entry, and false alarms would swamp the search.

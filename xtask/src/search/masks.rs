@@ -1,10 +1,11 @@
 //! Breadth-first search of the grid's one-colour masks.
 
+use minmoves_core::hash::Metric;
 use minmoves_core::layout::Mask;
 use minmoves_core::layout::grid::{MASKS, NO_DISTANCE, rank};
 
 use crate::progress::Progress;
-use crate::search::metric::Metric;
+use crate::search::moves;
 
 pub struct MaskDistances {
     by_rank: Vec<u8>,
@@ -14,7 +15,7 @@ pub struct MaskDistances {
 impl MaskDistances {
     pub fn search(metric: Metric) -> Self {
         let progress = Progress::new("grid: searching", MASKS as u64);
-        let moves = metric.grid_moves();
+        let moves = moves::of_grid(metric);
         let mut found = Self { by_rank: vec![NO_DISTANCE; MASKS], counts: Vec::new() };
         let mut frontier = vec![Mask::CENTRE];
         found.by_rank[rank(Mask::CENTRE)] = 0;

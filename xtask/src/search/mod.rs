@@ -2,5 +2,5 @@
 
 pub mod frontiers;
 pub mod masks;
-pub mod metric;
+mod moves;
 pub mod sweep;

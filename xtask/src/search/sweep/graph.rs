@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use minmoves_core::Puzzle;
-use minmoves_core::hash::{Move, Position};
+use minmoves_core::hash::{Metric, Move, Position};
 use minmoves_core::layout::Mirrors;
 use minmoves_core::layout::complete::{self, GROUPS, ORDERS, TRIANGLE_RANKS};
 use rayon::prelude::*;
 
 use super::shuffle::{ColumnMaps, Route, Shuffle};
-use crate::search::metric::Metric;
+use crate::search::moves;
 
 /// One move from a row: the row it reaches, and the column map that brings that row's bits back.
 pub struct Link {
@@ -35,7 +35,7 @@ pub struct Graph {
 
 impl Graph {
     pub fn new(metric: Metric) -> Self {
-        let moves = metric.hash_moves();
+        let moves = moves::of_hash(metric);
         let column = |position| {
             let (group, order) = complete::column(position);
             group * ORDERS + order

@@ -10,7 +10,7 @@ mod rows;
 mod shuffle;
 
 use anyhow::Result;
-use minmoves_core::hash::Position;
+use minmoves_core::hash::{Metric, Position};
 use minmoves_core::layout::Mirrors;
 use minmoves_core::layout::complete::{self, GROUPS, ORDERS, PLANE_LEN, TRIANGLE_RANKS};
 use rayon::prelude::*;
@@ -19,7 +19,6 @@ use self::graph::Graph;
 use self::rows::{Bits, Codes, Rows, mark};
 use self::shuffle::Kernel;
 use crate::progress::Progress;
-use crate::search::metric::Metric;
 
 const POSITIONS: u64 = (TRIANGLE_RANKS * GROUPS * ORDERS) as u64;
 
