@@ -48,7 +48,7 @@ impl Context {
             }
             _ => return Ok(Tables::in_dir(dir)),
         };
-        Err(Failure::Unavailable(format!("{source} names {dir:?}, {fault}")))
+        Err(Failure::Unavailable(format!(r#"{source} names "{}", {fault}"#, dir.display())))
     }
 
     /// Never dropped: the end of the process unmaps the tables more quickly.
@@ -64,19 +64,26 @@ impl Context {
     }
 
     pub fn palette(&self) -> Palette {
-        let wanted = match self.0.color.unwrap_or_default() {
-            ColorChoice::Always => true,
+        let use_colour = match self.0.color.unwrap_or_default() {
+            ColorChoice::Always => {
+                anstyle_query::windows::enable_ansi_colors();
+                true
+            }
             ColorChoice::Never => false,
             ColorChoice::Auto => {
-                io::stdout().is_terminal()
-                    && !anstyle_query::no_color()
-                    && env::var_os("TERM").is_none_or(|term| term != "dumb")
+                io::stdout().is_terminal() && !anstyle_query::no_color() && terminal_has_colours()
             }
         };
-        if wanted {
-            anstyle_query::windows::enable_ansi_colors();
-        }
-        Palette { use_colour: wanted }
+        Palette { use_colour }
+    }
+}
+
+fn terminal_has_colours() -> bool {
+    // A Windows console shows escape codes as text until it is asked not to. An old one refuses.
+    let has_refused = anstyle_query::windows::enable_ansi_colors() == Some(false);
+    match env::var_os("TERM") {
+        Some(term) => term != "dumb",
+        None => !has_refused,
     }
 }
 
@@ -85,7 +92,39 @@ fn installed_tables() -> Option<PathBuf> {
     let mut executable = env::current_exe().ok()?;
     // Linux has resolved the links already.
     if !cfg!(target_os = "linux") {
-        executable = executable.canonicalize().ok()?;
+        executable = executable.canonicalize().unwrap_or(executable);
+    }
+    if cfg!(windows) {
+        executable = without_verbatim_prefix(executable);
     }
     Some(executable.parent()?.parent()?.join("share").join("minmoves"))
+}
+
+/// Windows puts `\\?\` before a resolved path. This gives the path as its users write it.
+fn without_verbatim_prefix(path: PathBuf) -> PathBuf {
+    let Some(rest) = path.to_str().and_then(|text| text.strip_prefix(r"\\?\")) else {
+        return path;
+    };
+    match rest.strip_prefix(r"UNC\") {
+        Some(share) => format!(r"\\{share}").into(),
+        None if rest.get(1..2) == Some(":") => rest.into(),
+        None => path,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn drives_and_shares_lose_the_verbatim_prefix() {
+        for (resolved, shown) in [
+            (r"\\?\C:\my tools\bin", r"C:\my tools\bin"),
+            (r"\\?\UNC\server\home\bin", r"\\server\home\bin"),
+            (r"\\?\Volume{1}\bin", r"\\?\Volume{1}\bin"),
+            (r"C:\bin", r"C:\bin"),
+        ] {
+            assert_eq!(without_verbatim_prefix(resolved.into()).as_os_str(), shown);
+        }
+    }
 }
