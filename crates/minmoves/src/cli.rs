@@ -64,7 +64,7 @@ pub enum Command {
 pub enum PuzzleName {
     #[value(alias = "hdu3278")]
     Grid,
-    #[value(aliases = ["uva704", "colour-hash", "color-hash"])]
+    #[value(aliases = ["uva704", "colour-hash", "color-hash", "turnstile"])]
     Hash,
 }
 

@@ -3,7 +3,7 @@ use crate::support::{BOARD, Feed, GOAL, NO_SOLUTION, cases, depth8_only, minmove
 #[test]
 fn the_samples_on_mapped_and_embedded_tables() {
     for (puzzle, aliases) in
-        [("grid", "grid hdu3278"), ("hash", "hash uva704 colour-hash color-hash")]
+        [("grid", "grid hdu3278"), ("hash", "hash uva704 colour-hash color-hash turnstile")]
     {
         let (input, output) = sample(puzzle);
         for name in aliases.split(' ') {
