@@ -1,4 +1,4 @@
-//! The command line. `xtask` includes this file to make the man page, so it uses only clap.
+//! The command line. `xtask` includes this file, so it uses nothing else of the binary.
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
+use minmoves_core::hash::Metric;
 
 /// Shortest solutions of the 4x6 colour grid (HDU 3278) and Colour Hash (UVa 704)
 #[derive(Parser)]
@@ -72,6 +73,15 @@ pub enum PuzzleName {
 pub enum MetricName {
     Step,
     Spin,
+}
+
+impl From<MetricName> for Metric {
+    fn from(name: MetricName) -> Self {
+        match name {
+            MetricName::Step => Self::Step,
+            MetricName::Spin => Self::Spin,
+        }
+    }
 }
 
 #[derive(Args)]

@@ -46,10 +46,7 @@ struct Census {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let metric = match args.metric {
-        MetricName::Step => Metric::Step,
-        MetricName::Spin => Metric::Spin,
-    };
+    let metric = Metric::from(args.metric);
     match args.puzzle {
         PuzzleName::Grid => {
             let census = GridCensus::take(metric);
