@@ -18,6 +18,11 @@ pub fn cargo() -> Command {
     command
 }
 
+/// The line that `rustc` prints.
+pub fn rustc(args: &[&str]) -> Result<String> {
+    Ok(stdout(Command::new("rustc").args(args))?.trim_end().to_owned())
+}
+
 /// What a command prints, if it succeeds.
 pub fn stdout(command: &mut Command) -> Result<String> {
     let output = command

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::{File, read, rustc_says};
-use crate::cargo::{self, cargo};
+use super::{File, read};
+use crate::cargo::{self, cargo, rustc};
 
 #[derive(Deserialize)]
 struct Metadata {
@@ -23,11 +23,11 @@ struct Package {
     manifest_path: PathBuf,
 }
 
-pub fn collect() -> Result<Vec<File>> {
+pub fn collect(target: &str) -> Result<Vec<File>> {
     let tree = "tree --locked --package minmoves --no-default-features --edges normal,no-proc-macro --prefix none";
-    let linked = cargo::stdout(cargo().args(tree.split(' ')))?;
+    let linked = cargo::stdout(cargo().args(tree.split(' ')).args(["--target", target]))?;
     let metadata = "metadata --locked --format-version 1 --filter-platform";
-    let metadata = cargo::stdout(cargo().args(metadata.split(' ')).arg(rustc_says("host-tuple")?))?;
+    let metadata = cargo::stdout(cargo().args(metadata.split(' ')).arg(target))?;
 
     let mut files = Vec::new();
     for Package { name, version, source, manifest_path } in
@@ -44,7 +44,7 @@ pub fn collect() -> Result<Vec<File>> {
         }
     }
     let standard_library =
-        Path::new(&rustc_says("sysroot")?).join("share/doc/rust/COPYRIGHT-library.html");
+        Path::new(&rustc(&["--print", "sysroot"])?).join("share/doc/rust/COPYRIGHT-library.html");
     files.push(("licenses/rust-std/COPYRIGHT-library.html".into(), read(&standard_library)?));
     files.sort();
     Ok(files)
