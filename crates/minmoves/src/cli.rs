@@ -328,8 +328,8 @@ Moves 1 and 2 turn the left and the right wheel clockwise by one step of 60
 degrees; 3 and 4 undo them. A spin turns one wheel by any number of steps.
 
 For a toy in other colours, pick a letter for each, up to six, and give --to:
-  - with marks on the rim, GOAL is what you would read off the toy if every
-    coloured piece stood at its mark;
+  - with marks on the rim, GOAL is what you would read off the toy
+    if every coloured piece stood at its mark;
   - with no marks, --to any puts the five colours in any order.
 Before turning, add --show and compare the first picture with the toy. Then
 follow --words, which gives the position after each turn of the hand.
