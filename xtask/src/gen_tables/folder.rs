@@ -57,7 +57,7 @@ impl Folder {
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
             let temporary = builder.prefix(TEMPORARY_PREFIX).tempfile_in(&self.dir)?;
             write_and_sync(temporary.as_file(), write)?;
-            let file = temporary.persist(&path)?;
+            let file = temporary.persist(&path).map_err(|failed| explain_refusal(failed.error))?;
             if cfg!(unix) {
                 if_supported(self.lock.sync_all())?;
             }
@@ -65,6 +65,20 @@ impl Folder {
         };
         replace().with_context(|| format!("cannot write {}", path.display()))
     }
+}
+
+/// Windows refuses to rename a file over one that is in use, and says only that access is denied.
+fn explain_refusal(error: io::Error) -> io::Error {
+    const SHARING_VIOLATION: i32 = 32;
+    let is_refusal = error.kind() == io::ErrorKind::PermissionDenied
+        || error.raw_os_error() == Some(SHARING_VIOLATION);
+    if cfg!(windows) && is_refusal {
+        return io::Error::other(
+            "the old table is in use or read-only, and is left as it was; \
+             end any running minmoves and try again",
+        );
+    }
+    error
 }
 
 /// Some file systems cannot sync a folder. The rename is then as durable as they can make it.
@@ -92,16 +106,39 @@ fn write_and_sync(file: &File, write: impl FnOnce(&File) -> io::Result<()>) -> i
     file.sync_all()
 }
 
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
 mod tests {
+    use std::io::Write;
+
     use super::*;
 
     #[test]
+    fn a_table_in_use_stays_whole_for_its_user() {
+        let dir = tempfile::tempdir().unwrap();
+        let path = dir.path().join("table");
+        let folder = Folder::lock(dir.path()).unwrap();
+        folder.replace("table", |mut file| file.write_all(b"old")).unwrap();
+        // SAFETY: the file is only ever replaced by renaming, never changed in place.
+        let in_use = unsafe { memmap2::Mmap::map(&File::open(&path).unwrap()) }.unwrap();
+
+        let replaced = folder.replace("table", |mut file| file.write_all(b"new"));
+        assert_eq!(&*in_use, b"old");
+        if cfg!(windows) {
+            assert!(format!("{:#}", replaced.unwrap_err()).contains("the old table is in use"));
+            assert_eq!(fs::read(&path).unwrap(), b"old");
+        } else {
+            replaced.unwrap();
+            assert_eq!(fs::read(&path).unwrap(), b"new");
+        }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
     fn a_folder_that_cannot_be_synced_still_gets_its_files() {
         let dir = tempfile::tempdir().unwrap();
         let folder = Folder { dir: dir.path().into(), lock: File::open("/proc").unwrap() };
         assert_eq!(folder.lock.sync_all().unwrap_err().kind(), io::ErrorKind::InvalidInput);
-        let len = folder.replace("table", |mut file| io::Write::write_all(&mut file, b"bytes"));
+        let len = folder.replace("table", |mut file| file.write_all(b"bytes"));
         assert_eq!(len.unwrap(), 5);
     }
 }
