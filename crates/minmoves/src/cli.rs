@@ -288,7 +288,8 @@ Exit status:
   0  done
   1  a bad position, move or input file
   2  wrong usage
-  3  a table is missing or damaged, or reading, writing or starting failed
+  3  a table is missing or damaged, or reading, writing
+     or starting failed
   4  check or stress found a failure";
 
 const STRESS_HELP: &str = "\
