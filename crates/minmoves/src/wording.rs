@@ -3,9 +3,36 @@
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
+use serde_json::Serializer;
+
 pub fn write_json_line(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
+    value.serialize(&mut Serializer::with_formatter(&mut *out, EscapingJson))?;
     out.write_all(b"\n")
+}
+
+/// Compact JSON that is safe to show, since JSON itself escapes only the first 32 characters.
+struct EscapingJson;
+
+impl serde_json::ser::Formatter for EscapingJson {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
+        if fragment.bytes().all(|byte| byte <= b'~') {
+            return out.write_all(fragment.as_bytes());
+        }
+        for c in fragment.chars() {
+            if is_hidden(c) {
+                for unit in c.encode_utf16(&mut [0; 2]) {
+                    write!(out, "\\u{unit:04x}")?;
+                }
+            } else {
+                write!(out, "{c}")?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// `1 move`, `2 moves`.
@@ -21,8 +48,13 @@ impl Display for Counted<'_> {
     }
 }
 
-/// Somebody's text, with nothing in it that a terminal would obey.
+/// Somebody's text, with nothing in it that a terminal would obey or hide.
 pub fn escaped(text: &str) -> String {
-    let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
+    let escape = |c: char| if is_hidden(c) { c.escape_debug().to_string() } else { c.into() };
     text.chars().map(escape).collect()
+}
+
+/// Whether `c` has no look of its own: controls, direction marks, unusual spaces and the like.
+fn is_hidden(c: char) -> bool {
+    c.escape_debug().len() > 1 && !matches!(c, '"' | '\'' | '\\')
 }
