@@ -11,6 +11,7 @@ mod failure;
 mod input;
 mod picture;
 mod pipeline;
+mod presentation;
 mod program;
 #[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
 mod start;

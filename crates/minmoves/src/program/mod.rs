@@ -1,17 +1,24 @@
 //! Running somebody's program, which may do anything, in bounded time and memory.
 
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "other.rs")]
-mod family;
+mod capture;
+mod causes;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
-use std::process::{Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, JoinHandle};
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
+use std::{env, thread};
 
-use self::family::Family;
+use self::capture::{Capture, Keep};
+#[cfg(unix)]
+use self::unix::ProcessTree;
+#[cfg(windows)]
+use self::windows::ProcessTree;
 use crate::failure::Failure;
 use crate::wording::escaped;
 
@@ -20,8 +27,6 @@ const MAX_OUTPUT_LEN: usize = 1 << 20;
 /// How much of the end of standard error is kept.
 const ERRORS_LEN: usize = 4 << 10;
 const POLL: Duration = Duration::from_micros(500);
-/// How long to wait for a stream that some process beyond our reach holds open.
-const LINGER: Duration = Duration::from_secs(1);
 
 pub struct Program<'a> {
     /// Its name, then its arguments.
@@ -39,90 +44,79 @@ pub struct Run {
     pub ending: Ending,
     pub output: Vec<u8>,
     pub errors: Vec<u8>,
+    /// By the clock, less any time that this process was stopped.
+    pub time: Duration,
+    /// The most bytes that any one of its processes held, if the system tells.
+    pub peak_memory: Option<u64>,
 }
 
 impl Program<'_> {
-    pub fn run(&self, input: String) -> Result<Run, Failure> {
-        self.try_run(input).map_err(|error| {
-            let name = escaped(&self.words[0].to_string_lossy());
-            Failure::Unavailable(format!("cannot run {name}: {error}"))
+    pub fn run(&self, input: &str) -> Result<Run, Failure> {
+        let input = temporary_file(input).map_err(|error| {
+            let folder = escaped(&env::temp_dir().to_string_lossy());
+            Failure::Unavailable(format!("cannot write the program's input in {folder}: {error}"))
+        })?;
+        let name = &self.words[0];
+        causes::check_script(name).and_then(|()| self.run_on(input)).map_err(|error| {
+            let cause = causes::of_failed_start(name, &error);
+            let message = format!("cannot run {}: {cause}", name.display());
+            Failure::Unavailable(escaped(&message))
         })
     }
 
-    fn try_run(&self, input: String) -> io::Result<Run> {
+    fn run_on(&self, input: File) -> io::Result<Run> {
+        let (output_reader, output_writer) = io::pipe()?;
+        let (errors_reader, errors_writer) = io::pipe()?;
+        let output = Capture::start(output_reader, Keep::Start(MAX_OUTPUT_LEN))?;
+        let errors = Capture::start(errors_reader, Keep::End(ERRORS_LEN))?;
+
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut family, start) = (Family::spawn(&mut command)?, Instant::now());
+        command.stdin(input).stdout(output_writer).stderr(errors_writer);
+        let mut processes = ProcessTree::spawn(command)?;
+        let (mut ending, time) = self.wait(&mut processes, &output)?;
+        let peak_memory = processes.end();
 
-        let piped = "the three streams are piped";
-        let mut stdin = family.child.stdin.take().expect(piped);
-        // A program need not read its input, so failing to write it is no error.
-        thread::Builder::new().spawn(move || stdin.write_all(input.as_bytes()))?;
-        let output =
-            Capture::start(Box::new(family.child.stdout.take().expect(piped)), Keep::Start)?;
-        let errors = Capture::start(Box::new(family.child.stderr.take().expect(piped)), Keep::End)?;
-
-        let mut ending = loop {
-            match family.child.try_wait()? {
-                Some(status) => break Ending::Exited(status),
-                None if output.bytes().len() > MAX_OUTPUT_LEN => break Ending::Flooded,
-                None if start.elapsed() > self.time_limit || family.is_interrupted() => {
-                    break Ending::TimedOut;
-                }
-                None => thread::sleep(POLL),
-            }
-        };
-        drop(family);
-        let (output, errors) = (output.finish(), errors.finish());
+        let output = output.finish();
+        let errors = errors.finish();
         // Closing the pipe on a flood may be what ended it.
         if output.len() > MAX_OUTPUT_LEN {
             ending = Ending::Flooded;
         }
-        Ok(Run { ending, output, errors })
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Keep {
-    Start,
-    End,
-}
-
-/// A stream that a thread of its own drains.
-struct Capture {
-    bytes: Arc<Mutex<Vec<u8>>>,
-    reader: JoinHandle<()>,
-}
-
-impl Capture {
-    fn start(mut stream: Box<dyn Read + Send>, keep: Keep) -> io::Result<Self> {
-        let bytes = Arc::<Mutex<Vec<u8>>>::default();
-        let (shared, mut buffer) = (Arc::clone(&bytes), vec![0; 16 << 10]);
-        let reader = thread::Builder::new().spawn(move || {
-            while let Ok(len @ 1..) = stream.read(&mut buffer) {
-                let mut bytes = shared.lock().unwrap_or_else(PoisonError::into_inner);
-                bytes.extend(&buffer[..len]);
-                let len = bytes.len();
-                match keep {
-                    Keep::Start if len > MAX_OUTPUT_LEN => break,
-                    Keep::Start => {}
-                    Keep::End => drop(bytes.drain(..len.saturating_sub(ERRORS_LEN))),
-                }
-            }
-        })?;
-        Ok(Self { bytes, reader })
+        Ok(Run { ending, output, errors, time, peak_memory })
     }
 
-    fn bytes(&self) -> MutexGuard<'_, Vec<u8>> {
-        self.bytes.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn finish(self) -> Vec<u8> {
-        let start = Instant::now();
-        while !self.reader.is_finished() && start.elapsed() < LINGER {
+    fn wait(
+        &self,
+        processes: &mut ProcessTree,
+        output: &Capture,
+    ) -> io::Result<(Ending, Duration)> {
+        let mut time = Duration::ZERO;
+        let mut last_poll = Instant::now();
+        loop {
             thread::sleep(POLL);
+            let status = processes.try_wait()?;
+            let now = Instant::now();
+            if processes.follow_signals() {
+                last_poll = Instant::now();
+            } else {
+                time += now - last_poll;
+                last_poll = now;
+            }
+            match status {
+                Some(status) => return Ok((Ending::Exited(status), time)),
+                None if output.len() > MAX_OUTPUT_LEN => return Ok((Ending::Flooded, time)),
+                None if time > self.time_limit => return Ok((Ending::TimedOut, time)),
+                None => {}
+            }
         }
-        std::mem::take(&mut self.bytes())
     }
+}
+
+/// Judges give a program a file, which it may size, map or rewind. This one has no name.
+fn temporary_file(text: &str) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(text.as_bytes())?;
+    file.rewind()?;
+    Ok(file)
 }

@@ -29,11 +29,20 @@ fn check_examples(page: &str) {
             .current_dir(&dir)
             .output();
         assert_eq!(
-            String::from_utf8(output.unwrap().stdout).unwrap().trim_end(),
-            shown.trim_end(),
+            without_measurements(&String::from_utf8(output.unwrap().stdout).unwrap()),
+            without_measurements(shown),
             "{command}"
         );
     }
+}
+
+/// The time and memory that `stress` reports differ from run to run.
+fn without_measurements(text: &str) -> Vec<String> {
+    let steady = |line: &str| match line.starts_with("slowest run: ") {
+        true => line.replace(|c: char| c.is_ascii_digit(), ""),
+        false => line.to_owned(),
+    };
+    text.trim_end().lines().map(steady).collect()
 }
 
 #[test]

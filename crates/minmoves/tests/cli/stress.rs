@@ -41,7 +41,13 @@ fn a_right_solution_passes_on_every_distance_and_the_same_files_each_time() {
         assert!((0..=last).all(|distance| solved[distance]["distance"] == distance));
     }
     let out = stress("grid --seed 7 --cases 1 --json", "minmoves judge grid").feed("").clean();
-    assert_eq!(json_lines(&out), [json!({ "verdict": "passed", "seed": 7 })]);
+    let object = json_lines(&out).remove(0);
+    let expected = json!({
+        "verdict": "passed", "seed": 7, "warnings": [],
+        "slowest_seconds": object["slowest_seconds"].as_f64().unwrap(),
+        "peak_memory_bytes": object["peak_memory_bytes"].as_u64().unwrap(),
+    });
+    assert_eq!(object, expected);
 }
 
 #[test]

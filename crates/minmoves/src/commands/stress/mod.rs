@@ -1,4 +1,8 @@
+mod diagnosis;
+mod fault;
+mod hints;
 mod plan;
+mod progress;
 mod report;
 mod shrink;
 mod trial;
@@ -8,48 +12,62 @@ use std::hash::{BuildHasher, RandomState};
 use minmoves_core::judge::Judge;
 use minmoves_core::scramble::Scramble;
 
+use self::diagnosis::diagnose;
 use self::plan::Plan;
-use self::report::{Outcome, Progress};
-use self::trial::Tester;
-use crate::cli::Stress;
+use self::progress::Progress;
+use self::report::{Failed, Outcome, Report};
+use self::trial::{Record, Tester};
+use crate::cli::{PuzzleName, Stress};
 use crate::context::Context;
 use crate::failure::{Failure, Status};
 use crate::program::Program;
 
 pub fn run<P: Scramble + Judge>(args: &Stress, context: &Context) -> Result<Status, Failure> {
-    let solver = context.solver::<P>()?;
     // Short enough to type, and for any JSON reader to keep exact.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-    let tester = Tester::<P> {
-        solver,
+    let mut tester = Tester::<P> {
+        solver: context.solver::<P>()?,
         program: Program { words: &args.program, time_limit: args.time_limit },
         any_shortest: args.any_shortest,
+        record: Record::default(),
     };
-    let (mut plan, progress) = (Plan::<P>::new(solver, seed)?, Progress::new());
+    let outcome = try_files(&mut tester, seed, args.cases.get())?;
 
-    let (mut passed, total) = (0, args.cases.get());
-    let outcome = loop {
-        if passed == total {
-            break Outcome::Passed(passed);
-        }
+    let status = match outcome {
+        Outcome::Passed(_) => Status::Done,
+        Outcome::Failed(_) => Status::WrongAnswer,
+    };
+    let memory_limit = match args.puzzle {
+        PuzzleName::Grid => Some(32 << 20),
+        PuzzleName::Hash => None,
+    };
+    let report = Report { seed, outcome, record: tester.record, memory_limit };
+    match report.print(args.json) {
+        Ok(()) => Ok(status),
+        Err(error) => Failure::from(error).unless_closed_pipe(status),
+    }
+}
+
+/// Goes on until one file fails or `total` cases have passed.
+fn try_files<P: Scramble + Judge>(
+    tester: &mut Tester<'_, P>,
+    seed: u64,
+    total: usize,
+) -> Result<Outcome<P>, Failure> {
+    let mut plan = Plan::<P>::new(tester.solver, seed)?;
+    let progress = Progress::new();
+    let mut passed = 0;
+    while passed < total {
         progress.show(format_args!("{passed} of {total} cases passed (seed {seed})"));
         let mut cases = plan.next_file()?;
         cases.truncate(total - passed);
         if let Some(found) = tester.test(&cases)? {
-            let (finding, repeats) = shrink::shrink(found, |cases| {
-                progress.show(format_args!("found a failure; trying {} of its cases", cases.len()));
-                tester.test(cases)
-            })?;
-            break Outcome::Failed { finding, repeats };
+            progress.show(format_args!("{}; looking for a smaller file", found.fault.name()));
+            let (finding, diagnosis) = diagnose(tester, found)?;
+            let right_output = tester.right_output(&finding.cases)?;
+            return Ok(Outcome::Failed(Box::new(Failed { finding, diagnosis, right_output })));
         }
         passed += cases.len();
-    };
-    drop(progress);
-
-    let status =
-        if matches!(outcome, Outcome::Passed(_)) { Status::Done } else { Status::WrongAnswer };
-    match outcome.report(seed, args.json) {
-        Ok(()) => Ok(status),
-        Err(error) => Failure::from(error).unless_closed_pipe(status),
     }
+    Ok(Outcome::Passed(passed))
 }

@@ -5,44 +5,70 @@ use minmoves_core::scramble::{Scramble, Scrambler, Seed, seeds};
 
 use crate::failure::Failure;
 
-/// A mixed file's cases at each distance in turn, with ties, and at random. A hundred in all suit
-/// solutions that search anew for each.
-const MIXED: [usize; 3] = [40, 55, 5];
-
 pub struct Plan<'a, P: Scramble> {
-    sources: [(Scrambler<'a, P>, Box<dyn Iterator<Item = Seed>>); 3],
-    /// The first files, which are in order of distance: one solved position, every other distance,
-    /// and then ties.
-    opening: std::array::IntoIter<[usize; 3], 3>,
+    /// Each distance in turn.
+    every_distance: Source<'a, P>,
+    /// The same, with several shortest solutions.
+    ties: Source<'a, P>,
+    uniform: Source<'a, P>,
+    files_drawn: usize,
 }
 
 impl<'a, P: Scramble> Plan<'a, P> {
+    /// Just past the limit is where a search that goes a level too deep shows.
+    fn last_distance() -> usize {
+        P::MAX_DISTANCE.min(JUDGE_LIMIT + 2)
+    }
+
+    fn last_tie() -> usize {
+        P::MAX_DISTANCE.min(JUDGE_LIMIT)
+    }
+
     pub fn new(solver: &'a P::Solver, seed: u64) -> Result<Self, Failure> {
-        // Just past the limit is where a search that goes a level too deep shows.
-        let [last, last_tie] = [JUDGE_LIMIT + 2, JUDGE_LIMIT].map(|far| far.min(P::MAX_DISTANCE));
-        let source = |scrambler, stream: u64| {
-            (scrambler, Box::new(seeds(seed ^ stream << 62)) as Box<dyn Iterator<Item = Seed>>)
-        };
+        let every_distance = Scrambler::new(solver, Some(0..=Self::last_distance()), false)?;
+        let ties = Scrambler::new(solver, Some(0..=Self::last_tie()), true)?;
         Ok(Self {
-            sources: [
-                source(Scrambler::new(solver, Some(0..=last), false)?, 0),
-                source(Scrambler::new(solver, Some(0..=last_tie), true)?, 1),
-                source(Scrambler::uniform(), 2),
-            ],
-            opening: [[1, 0, 0], [last, 0, 0], [0, last_tie + 1 - P::MIN_TIE_DISTANCE, 0]]
-                .into_iter(),
+            every_distance: Source::new(every_distance, seed),
+            ties: Source::new(ties, seed ^ (1 << 62)),
+            uniform: Source::new(Scrambler::uniform(), seed ^ (2 << 62)),
+            files_drawn: 0,
         })
     }
 
     pub fn next_file(&mut self) -> Result<Vec<P>, Failure> {
-        let (opening, mut cases) = (self.opening.next(), Vec::new());
-        for ((scrambler, seeds), count) in self.sources.iter_mut().zip(opening.unwrap_or(MIXED)) {
-            let seeds = Vec::from_iter(seeds.take(count));
-            cases.extend(scrambler.draw(&seeds)?.into_iter().zip(seeds));
-        }
-        if opening.is_none() {
-            cases.sort_unstable_by_key(|&(_, seed)| seed);
-        }
+        self.files_drawn += 1;
+        let cases = match self.files_drawn {
+            1 => self.every_distance.draw(1)?,
+            2 => self.every_distance.draw(Self::last_distance())?,
+            3 => self.ties.draw(Self::last_tie() + 1 - P::MIN_TIE_DISTANCE)?,
+            _ => self.mixed_file()?,
+        };
         Ok(cases.into_iter().map(|(position, _)| position).collect())
+    }
+
+    /// A hundred cases suit solutions that search anew for each.
+    fn mixed_file(&mut self) -> Result<Vec<(P, Seed)>, Failure> {
+        let mut cases = self.every_distance.draw(40)?;
+        cases.extend(self.ties.draw(55)?);
+        cases.extend(self.uniform.draw(5)?);
+        // Seeds sort in a random order.
+        cases.sort_unstable_by_key(|&(_, seed)| seed);
+        Ok(cases)
+    }
+}
+
+struct Source<'a, P: Scramble> {
+    scrambler: Scrambler<'a, P>,
+    seeds: Box<dyn Iterator<Item = Seed>>,
+}
+
+impl<'a, P: Scramble> Source<'a, P> {
+    fn new(scrambler: Scrambler<'a, P>, seed: u64) -> Self {
+        Self { scrambler, seeds: Box::new(seeds(seed)) }
+    }
+
+    fn draw(&mut self, count: usize) -> Result<Vec<(P, Seed)>, Failure> {
+        let seeds = Vec::from_iter(self.seeds.by_ref().take(count));
+        Ok(self.scrambler.draw(&seeds)?.into_iter().zip(seeds).collect())
     }
 }

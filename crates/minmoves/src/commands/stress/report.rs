@@ -1,112 +1,194 @@
 //! What `stress` tells its user.
 
-use std::fmt::Arguments;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
-use super::trial::Finding;
+use minmoves_core::judge::{Judge, Mistake};
+
+use super::diagnosis::Diagnosis;
+use super::fault::Fault;
+use super::hints::hints;
+use super::trial::{Finding, KEPT_MISTAKES, Record, judge_input};
 use crate::failure::tell;
 use crate::wording::{counted, escaped, write_json_line};
 
-const SHOWN_LINES: usize = 20;
+const SHOWN_ERROR_LINES: usize = 20;
 const SHOWN_CHARS: usize = 200;
 
-#[derive(serde::Serialize)]
-struct Json<'a> {
-    verdict: &'a str,
-    seed: u64,
-    #[serde(flatten)]
-    failure: Option<JsonFailure<'a>>,
-}
-
-#[derive(serde::Serialize)]
-struct JsonFailure<'a> {
-    input: &'a str,
-    expected: &'a str,
-    got: &'a str,
-    repeats: bool,
+pub struct Report<P> {
+    pub seed: u64,
+    pub outcome: Outcome<P>,
+    pub record: Record,
+    /// The judge's limit in bytes, if it is known.
+    pub memory_limit: Option<u64>,
 }
 
 pub enum Outcome<P> {
     /// So many cases.
     Passed(usize),
-    Failed {
-        finding: Finding<P>,
-        repeats: bool,
-    },
+    Failed(Box<Failed<P>>),
 }
 
-impl<P> Outcome<P> {
-    pub fn report(&self, seed: u64, json: bool) -> io::Result<()> {
+pub struct Failed<P> {
+    pub finding: Finding<P>,
+    pub diagnosis: Diagnosis,
+    pub right_output: String,
+}
+
+#[derive(serde::Serialize)]
+struct Json<'a> {
+    verdict: &'static str,
+    seed: u64,
+    #[serde(flatten)]
+    failure: Option<JsonFailure<'a>>,
+    slowest_seconds: f64,
+    peak_memory_bytes: Option<u64>,
+    warnings: Vec<&'static str>,
+}
+
+#[derive(serde::Serialize)]
+struct JsonFailure<'a> {
+    input: String,
+    expected: &'a str,
+    got: String,
+    repeats: bool,
+    case: Option<u64>,
+}
+
+impl<P: Judge> Report<P> {
+    pub fn print(&self, json: bool) -> io::Result<()> {
+        match &self.outcome {
+            Outcome::Passed(_) if json => self.tell_warnings(),
+            Outcome::Passed(cases) => {
+                tell(format_args!("passed: {}", counted(*cases as u64, "case")));
+                self.tell_record();
+            }
+            Outcome::Failed(failed) => {
+                failed.tell();
+                self.tell_record();
+            }
+        }
         let out = &mut io::stdout().lock();
-        let (finding, repeats) = match self {
-            Self::Passed(_) if json => {
-                return write_json_line(out, &Json { verdict: "passed", seed, failure: None });
-            }
-            Self::Passed(cases) => {
-                tell(format_args!("passed: {}\nseed: {seed}", counted(*cases as u64, "case")));
-                return Ok(());
-            }
-            Self::Failed { finding, repeats } => (finding, *repeats),
+        match &self.outcome {
+            _ if json => write_json_line(out, &self.json()),
+            Outcome::Passed(_) => Ok(()),
+            Outcome::Failed(failed) => out.write_all(judge_input(&failed.finding.cases).as_bytes()),
+        }
+    }
+
+    fn tell_record(&self) {
+        self.tell_warnings();
+        let seconds = self.record.slowest.as_secs_f64();
+        let memory = self.record.peak_memory.map_or("unknown".into(), mebibytes);
+        tell(format_args!("slowest run: {seconds:.3} s; peak memory: {memory}"));
+        tell(format_args!("seed: {}", self.seed));
+    }
+
+    fn tell_warnings(&self) {
+        for (_, words) in self.warnings() {
+            tell(format_args!("warning: {words}"));
+        }
+    }
+
+    /// Each warning's name and words.
+    fn warnings(&self) -> Vec<(&'static str, String)> {
+        let mut warnings = Vec::new();
+        if let Some((peak, limit)) = self.record.peak_memory.zip(self.memory_limit)
+            && peak > limit
+        {
+            let peak = mebibytes(peak);
+            let limit = limit >> 20;
+            let words = format!("it used {peak} of memory, and the judge allows {limit} MiB");
+            warnings.push(("memory", words));
+        }
+        if let Some(words) = &self.record.presentation {
+            warnings.push(("presentation", words.clone()));
+        }
+        warnings
+    }
+
+    fn json(&self) -> Json<'_> {
+        let failed = match &self.outcome {
+            Outcome::Passed(_) => None,
+            Outcome::Failed(failed) => Some(failed),
         };
-        let Finding { cases, verdict, in_words, input, expected, run, .. } = finding;
-        let [got, errors] = [&run.output, &run.errors].map(|bytes| String::from_utf8_lossy(bytes));
-        tell(format_args!(
-            "{verdict}: {in_words}, on a file of {}",
-            counted(cases.len() as u64, "case")
-        ));
-        if !repeats {
-            tell("The failure did not repeat when the same file was run again.");
-        }
-        show("expected", expected.lines());
-        show("got", got.lines());
-        if !errors.is_empty() {
-            let earlier = errors.lines().count().saturating_sub(SHOWN_LINES);
-            show("the end of its standard error", errors.lines().skip(earlier));
-        }
-        tell(format_args!("seed: {seed}"));
-        if !json {
-            return out.write_all(input.as_bytes());
-        }
-        let failure = Some(JsonFailure { input, expected, got: &got, repeats });
-        write_json_line(out, &Json { verdict, seed, failure })
-    }
-}
-
-fn show<'a>(heading: &str, lines: impl Iterator<Item = &'a str>) {
-    let mut lines = lines.peekable();
-    tell(format_args!("{heading}:{}", if lines.peek().is_none() { " nothing" } else { "" }));
-    for line in lines.by_ref().take(SHOWN_LINES) {
-        let start = String::from_iter(line.chars().take(SHOWN_CHARS));
-        tell(format_args!(
-            "  {}{}",
-            escaped(&start),
-            if start.len() < line.len() { "..." } else { "" }
-        ));
-    }
-    if lines.next().is_some() {
-        tell("  ...");
-    }
-}
-
-/// One line on a terminal, which is gone when this is dropped.
-pub struct Progress {
-    is_shown: bool,
-}
-
-impl Progress {
-    pub fn new() -> Self {
-        Self { is_shown: io::stderr().is_terminal() }
-    }
-
-    pub fn show(&self, text: Arguments<'_>) {
-        if self.is_shown {
-            let _ = write!(io::stderr(), "{:72}\r", text.to_string());
+        Json {
+            verdict: failed.map_or("passed", |failed| failed.finding.fault.name()),
+            seed: self.seed,
+            failure: failed.map(|failed| failed.json()),
+            slowest_seconds: self.record.slowest.as_micros() as f64 / 1e6,
+            peak_memory_bytes: self.record.peak_memory,
+            warnings: self.warnings().into_iter().map(|(name, _)| name).collect(),
         }
     }
 }
 
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.show(format_args!(""));
+impl<P: Judge> Failed<P> {
+    fn tell(&self) {
+        let Finding { cases, fault, mistakes, run } = &self.finding;
+        let size = counted(cases.len() as u64, "case");
+        tell(format_args!("{}: {fault}, on a file of {size}", fault.name()));
+        // The lines that a long file lacks after a time-out say nothing.
+        if *fault != Fault::TimedOut || cases.len() <= KEPT_MISTAKES {
+            for mistake in mistakes {
+                tell_mistake(mistake, cases.len());
+            }
+        }
+        if !run.errors.is_empty() {
+            tell("the end of its standard error:");
+            let errors = String::from_utf8_lossy(&run.errors);
+            let earlier = errors.lines().count().saturating_sub(SHOWN_ERROR_LINES);
+            for line in errors.lines().skip(earlier) {
+                tell(format_args!("  {}", shown(line)));
+            }
+        }
+        for hint in hints(&self.finding, &self.diagnosis) {
+            tell(hint);
+        }
     }
+
+    fn json(&self) -> JsonFailure<'_> {
+        let Finding { cases, fault, mistakes, run } = &self.finding;
+        let mistake = mistakes.first().filter(|_| matches!(fault, Fault::Wrong(_)));
+        JsonFailure {
+            input: judge_input(cases),
+            expected: &self.right_output,
+            got: String::from_utf8_lossy(&run.output).into_owned(),
+            repeats: !matches!(self.diagnosis, Diagnosis::DoesNotRepeat),
+            case: mistake.filter(|mistake| mistake.position.is_some()).map(|mistake| mistake.case),
+        }
+    }
+}
+
+fn tell_mistake<P: Judge>(mistake: &Mistake<P>, cases: usize) {
+    let case = mistake.case;
+    let got = match mistake.got.as_deref() {
+        None => "nothing".into(),
+        Some("") => "a blank line".into(),
+        Some(line) => shown(line),
+    };
+    let Some((position, expected)) = mistake.position.zip(mistake.expected.as_ref()) else {
+        match case > cases as u64 {
+            true => tell(format_args!("after the last case: {got}")),
+            false => tell(format_args!("before case {case}: {got}")),
+        }
+        return;
+    };
+    tell(format_args!("case {case}: {position}"));
+    tell(format_args!("  expected: {expected}"));
+    tell(format_args!("  got:      {got}"));
+    if let Some(line) = mistake.got.as_deref().filter(|line| !line.is_empty()) {
+        let agreed = expected.bytes().zip(line.bytes()).take_while(|(a, b)| a == b).count();
+        tell(format_args!("            {}^", " ".repeat(agreed)));
+    }
+}
+
+/// The start of one of the program's lines, fit for a terminal.
+fn shown(line: &str) -> String {
+    let start = String::from_iter(line.chars().take(SHOWN_CHARS));
+    let ellipsis = if start.len() < line.len() { "..." } else { "" };
+    escaped(&start) + ellipsis
+}
+
+fn mebibytes(bytes: u64) -> String {
+    format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20))
 }

@@ -6,38 +6,67 @@ use crate::failure::Failure;
 /// A failure that needs more cases than this is about their number, and each costs a search.
 const MAX_NEEDED: usize = 3;
 
-/// Gives the smallest failing file found, and whether it failed twice.
+/// Runs the program on a file.
+type Test<'a, P> = &'a mut dyn FnMut(&[P]) -> Result<Option<Finding<P>>, Failure>;
+
+/// Gives the smallest file found that fails at least as gravely.
 ///
 /// It bisects for the shortest failing start of the file, whose last case is therefore needed. It
 /// then keeps that case at the end, and does the same among the cases before it.
-pub fn shrink<P: Copy>(
-    mut best: Finding<P>,
-    test: impl Fn(&[P]) -> Result<Option<Finding<P>>, Failure>,
-) -> Result<(Finding<P>, bool), Failure> {
-    let (mut pool, mut needed) = (best.cases.clone(), Vec::new());
-    if pool.len() > 1 {
-        // The first wrong line usually tells, which spares the bisection.
-        if let Some(found) = best.suspect.map_or(Ok(None), |index| test(&pool[index..=index]))? {
-            (best, pool) = (found, Vec::new());
+pub fn shrink<P: Copy>(found: Finding<P>, test: Test<'_, P>) -> Result<Finding<P>, Failure> {
+    let mut pool = found.cases.clone();
+    let mut search = Search { best: found, test };
+    if pool.len() == 1 {
+        return Ok(search.best);
+    }
+    // The wrong line usually tells, which spares the bisection.
+    if let Some(index) = search.best.suspect()
+        && search.fails(&[pool[index]])?
+    {
+        return Ok(search.best);
+    }
+
+    let mut needed = Vec::new();
+    while needed.len() < MAX_NEEDED {
+        let len = search.shortest_failing_start(&pool, &needed)?;
+        needed.insert(0, pool[len - 1]);
+        pool.truncate(len - 1);
+        if pool.is_empty() || search.fails(&needed)? {
+            break;
         }
     }
-    while pool.len() > usize::from(needed.is_empty()) && needed.len() < MAX_NEEDED {
-        let (mut passing, mut failing) = (0, pool.len());
+    Ok(search.best)
+}
+
+struct Search<'a, P> {
+    best: Finding<P>,
+    test: Test<'a, P>,
+}
+
+impl<P: Copy> Search<'_, P> {
+    /// How many cases of `pool` it takes to fail, with `needed` after them.
+    fn shortest_failing_start(&mut self, pool: &[P], needed: &[P]) -> Result<usize, Failure> {
+        let mut passing = 0;
+        let mut failing = pool.len();
         while failing - passing > 1 {
             let middle = passing.midpoint(failing);
-            match test(&[&pool[..middle], &needed].concat())? {
-                Some(found) => (best, failing) = (found, middle),
-                None => passing = middle,
+            if self.fails(&[&pool[..middle], needed].concat())? {
+                failing = middle;
+            } else {
+                passing = middle;
             }
         }
-        needed.insert(0, pool[failing - 1]);
-        pool.truncate(failing - 1);
-        if !pool.is_empty()
-            && let Some(found) = test(&needed)?
-        {
-            (best, pool) = (found, Vec::new());
+        Ok(failing)
+    }
+
+    /// Tries a smaller file, which becomes the best if it fails at least as gravely.
+    fn fails(&mut self, cases: &[P]) -> Result<bool, Failure> {
+        match (self.test)(cases)? {
+            Some(found) if found.fault.gravity() >= self.best.fault.gravity() => {
+                self.best = found;
+                Ok(true)
+            }
+            _ => Ok(false),
         }
     }
-    let repeats = test(&best.cases)?.is_some();
-    Ok((best, repeats))
 }

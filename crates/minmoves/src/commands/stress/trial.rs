@@ -1,70 +1,113 @@
 //! Running the program on one file, and judging what it did.
 
-use minmoves_core::input::Lines;
-use minmoves_core::judge::{self, Judge, Verdict};
+use std::cmp::Reverse;
+use std::time::Duration;
 
+use minmoves_core::input::Lines;
+use minmoves_core::judge::{self, Judge, Mistake, Verdict};
+
+use super::fault::Fault;
 use crate::failure::Failure;
+use crate::presentation::Presentation;
 use crate::program::{Ending, Program, Run};
+
+/// The most mistakes that a finding keeps.
+pub const KEPT_MISTAKES: usize = 5;
 
 pub struct Tester<'a, P: Judge> {
     pub solver: &'a P::Solver,
     pub program: Program<'a>,
     pub any_shortest: bool,
+    pub record: Record,
+}
+
+/// What all runs so far have shown, apart from faults.
+#[derive(Default)]
+pub struct Record {
+    pub fastest: Option<Duration>,
+    pub slowest: Duration,
+    pub total_time: Duration,
+    pub peak_memory: Option<u64>,
+    /// The first warning about it.
+    pub presentation: Option<String>,
+}
+
+impl Record {
+    fn add(&mut self, run: &Run) {
+        self.fastest = Some(self.fastest.unwrap_or(Duration::MAX).min(run.time));
+        self.slowest = self.slowest.max(run.time);
+        self.total_time += run.time;
+        self.peak_memory = self.peak_memory.max(run.peak_memory);
+    }
 }
 
 /// A file that the program failed on.
 pub struct Finding<P> {
     pub cases: Vec<P>,
-    /// The index of the first case that did not get its line.
-    pub suspect: Option<usize>,
-    pub verdict: &'static str,
-    pub in_words: String,
-    pub input: String,
-    pub expected: String,
+    pub fault: Fault,
+    /// The gravest of them, gravest first.
+    pub mistakes: Vec<Mistake<P>>,
     pub run: Run,
 }
 
-impl<P: Judge> Tester<'_, P> {
-    pub fn test(&self, cases: &[P]) -> Result<Option<Finding<P>>, Failure> {
-        let lines = String::from_iter(cases.iter().map(|case| case.to_input() + "\n"));
-        let input = format!("{}\n{lines}", cases.len());
-        let run = self.program.run(input.clone())?;
+impl<P> Finding<P> {
+    /// The index of the case that the output points to.
+    pub fn suspect(&self) -> Option<usize> {
+        let index = self.mistakes.first()?.case as usize - 1;
+        (index < self.cases.len()).then_some(index)
+    }
+}
 
-        let mut first = None;
-        let lines = Lines::new(&run.output[..]).map(|line| line.map_err(Failure::from));
-        judge::mark(self.solver, cases.iter().map(|&case| Ok(Some(case))), lines, |mistake| {
+impl<P: Judge> Tester<'_, P> {
+    pub fn test(&mut self, cases: &[P]) -> Result<Option<Finding<P>>, Failure> {
+        let run = self.program.run(&judge_input(cases))?;
+        self.record.add(&run);
+
+        let mut output = Presentation::new(&run.output[..]);
+        let mistakes = self.gravest_mistakes(cases, &mut output)?;
+        let fault = match (&run.ending, mistakes.first()) {
+            (Ending::TimedOut, _) => Fault::TimedOut,
+            (Ending::Exited(status), _) if !status.success() => Fault::Crashed(*status),
+            (_, Some(mistake)) => Fault::Wrong(mistake.verdict),
+            (Ending::Flooded, None) => Fault::Wrong(Verdict::ExtraLine),
+            (Ending::Exited(_), None) => {
+                self.record.presentation = self.record.presentation.take().or(output.warning());
+                return Ok(None);
+            }
+        };
+        Ok(Some(Finding { cases: cases.to_vec(), fault, mistakes, run }))
+    }
+
+    fn gravest_mistakes(
+        &self,
+        cases: &[P],
+        output: &mut Presentation<&[u8]>,
+    ) -> Result<Vec<Mistake<P>>, Failure> {
+        let cases = cases.iter().map(|&case| Ok(Some(case)));
+        let lines = Lines::new(output).map(|line| line.map_err(Failure::from));
+        let mut gravest: Vec<Mistake<P>> = Vec::new();
+        let rank = |mistake: &Mistake<P>| Reverse(Fault::Wrong(mistake.verdict).gravity());
+        judge::mark(self.solver, cases, lines, |mistake| {
             if !(self.any_shortest && mistake.verdict == Verdict::NotSmallest) {
-                first.get_or_insert((mistake.case, mistake.verdict));
+                let place = gravest.partition_point(|kept| rank(kept) <= rank(&mistake));
+                gravest.insert(place, mistake);
+                gravest.truncate(KEPT_MISTAKES);
             }
             Ok(())
         })?;
-        let flood =
-            if matches!(run.ending, Ending::Flooded) { " (stopped for flooding)" } else { "" };
-        let wrong = |verdict: Verdict| (verdict.name(), format!("{verdict}{flood}"));
-        let (verdict, in_words) = match (&run.ending, first) {
-            (Ending::TimedOut, _) => {
-                ("timed-out", format!("still running after {:?}", self.program.time_limit))
-            }
-            (Ending::Exited(status), _) if !status.success() => ("crashed", status.to_string()),
-            (_, Some((_, verdict))) => wrong(verdict),
-            (Ending::Flooded, None) => wrong(Verdict::ExtraLine),
-            (Ending::Exited(_), None) => return Ok(None),
-        };
-
-        let mut expected = Vec::new();
-        for (number, answer) in (1..).zip(P::answers(self.solver, cases)?) {
-            P::write_line(number, Ok(&answer), &mut expected);
-        }
-        let expected = String::from_utf8_lossy(&expected).into_owned();
-        let suspect = first.map(|(case, _)| case as usize - 1).filter(|&index| index < cases.len());
-        Ok(Some(Finding {
-            cases: cases.to_vec(),
-            suspect,
-            verdict,
-            in_words,
-            input,
-            expected,
-            run,
-        }))
+        Ok(gravest)
     }
+
+    pub fn right_output(&self, cases: &[P]) -> Result<String, Failure> {
+        let mut output = Vec::new();
+        for (number, answer) in (1..).zip(P::answers(self.solver, cases)?) {
+            P::write_line(number, Ok(&answer), &mut output);
+        }
+        Ok(String::from_utf8_lossy(&output).into_owned())
+    }
+}
+
+pub fn judge_input<P: Judge>(cases: &[P]) -> String {
+    let lines = String::from_iter(cases.iter().map(|case| case.to_input() + "\n"));
+    format!("{}\n{lines}", cases.len())
 }

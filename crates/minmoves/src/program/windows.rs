@@ -1,0 +1,147 @@
+//! A program and all that it starts, in a job object that ends them when this process ends.
+
+use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
+use std::os::windows::process::CommandExt;
+use std::process::{Child, Command, ExitStatus};
+use std::{io, ptr};
+
+use windows_sys::Win32::Foundation::{FALSE, HANDLE, INVALID_HANDLE_VALUE};
+use windows_sys::Win32::System::Diagnostics::ToolHelp::{
+    CreateToolhelp32Snapshot, TH32CS_SNAPTHREAD, THREADENTRY32, Thread32First, Thread32Next,
+};
+use windows_sys::Win32::System::JobObjects::{
+    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION as JobLimits,
+    JobObjectExtendedLimitInformation as JOB_LIMITS, QueryInformationJobObject,
+    SetInformationJobObject, TerminateJobObject,
+};
+use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::Threading::{
+    CREATE_SUSPENDED, OpenThread, ResumeThread, THREAD_SUSPEND_RESUME,
+};
+use windows_sys::core::BOOL;
+
+/// Dropping it ends the processes.
+pub struct ProcessTree {
+    child: Child,
+    job: OwnedHandle,
+    peak_working_set: usize,
+}
+
+impl ProcessTree {
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
+        let job = create_job()?;
+        // Suspended, it can start nothing before it is in the job.
+        let child = command.creation_flags(CREATE_SUSPENDED).spawn()?;
+        let tree = Self { child, job, peak_working_set: 0 };
+        // SAFETY: both handles are open.
+        check(unsafe {
+            AssignProcessToJobObject(tree.job.as_raw_handle(), tree.child.as_raw_handle())
+        })?;
+        resume(&tree.child)?;
+        Ok(tree)
+    }
+
+    pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
+        let status = self.child.try_wait()?;
+        // Wine keeps no figure for a job, nor for a process that has ended.
+        self.peak_working_set = self.peak_working_set.max(peak_working_set(&self.child));
+        Ok(status)
+    }
+
+    /// Windows has no signal that stops a process, and the job ends with this one.
+    pub fn follow_signals(&mut self) -> bool {
+        false
+    }
+
+    /// Ends the processes, and gives the most memory that one of them held.
+    pub fn end(&mut self) -> Option<u64> {
+        // SAFETY: the handle is open.
+        unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
+        // It may have failed to join the job.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+        let peak = self.peak_working_set.max(peak_commit(&self.job));
+        (peak > 0).then_some(peak as u64)
+    }
+}
+
+impl Drop for ProcessTree {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
+
+fn create_job() -> io::Result<OwnedHandle> {
+    // SAFETY: null asks for default security and no name. The handle is new.
+    let job = unsafe { own(CreateJobObjectW(ptr::null(), ptr::null())) }?;
+    let mut limits = JobLimits::default();
+    // The second keeps a crash from waiting behind a dialog box.
+    limits.BasicLimitInformation.LimitFlags =
+        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+    let size = size_of_val(&limits) as u32;
+    // SAFETY: the handle is open, and the pointer is to `size` bytes of the type named.
+    check(unsafe {
+        SetInformationJobObject(job.as_raw_handle(), JOB_LIMITS, (&raw const limits).cast(), size)
+    })?;
+    Ok(job)
+}
+
+/// Starts a suspended child's one thread, for which `std` gives no handle.
+fn resume(child: &Child) -> io::Result<()> {
+    // SAFETY: the call takes no pointer. The handle is new.
+    let threads = unsafe { own(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0)) }?;
+    let size = size_of::<THREADENTRY32>() as u32;
+    let mut entry = THREADENTRY32 { dwSize: size, ..THREADENTRY32::default() };
+    // SAFETY: the handle is open, and the entry states its size.
+    check(unsafe { Thread32First(threads.as_raw_handle(), &mut entry) })?;
+    while entry.th32OwnerProcessID != child.id() {
+        // SAFETY: the handle is open, and the entry states its size.
+        check(unsafe { Thread32Next(threads.as_raw_handle(), &mut entry) })?;
+    }
+    // SAFETY: the call takes no pointer. The handle is new.
+    let thread = unsafe { own(OpenThread(THREAD_SUSPEND_RESUME, FALSE, entry.th32ThreadID)) }?;
+    // SAFETY: the handle is open.
+    match unsafe { ResumeThread(thread.as_raw_handle()) } {
+        u32::MAX => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
+}
+
+/// 0 if the system does not tell.
+fn peak_working_set(child: &Child) -> usize {
+    let mut counters = PROCESS_MEMORY_COUNTERS::default();
+    let size = size_of_val(&counters) as u32;
+    // SAFETY: the handle is open, and the pointer is to `size` bytes.
+    unsafe { K32GetProcessMemoryInfo(child.as_raw_handle(), &mut counters, size) };
+    counters.PeakWorkingSetSize
+}
+
+/// The most memory that any one process of the job has committed, or 0 if the system does not tell.
+fn peak_commit(job: &OwnedHandle) -> usize {
+    let mut limits = JobLimits::default();
+    let size = size_of_val(&limits) as u32;
+    let place = (&raw mut limits).cast();
+    // SAFETY: the handle is open, and `place` is `size` bytes of the type named.
+    unsafe {
+        QueryInformationJobObject(job.as_raw_handle(), JOB_LIMITS, place, size, ptr::null_mut())
+    };
+    limits.PeakProcessMemoryUsed
+}
+
+fn check(succeeded: BOOL) -> io::Result<()> {
+    if succeeded == FALSE { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+/// Takes over the handle that a call has just returned, or gives that call's error.
+///
+/// # Safety
+///
+/// Nothing else may close `handle`.
+unsafe fn own(handle: HANDLE) -> io::Result<OwnedHandle> {
+    if handle.is_null() || handle == INVALID_HANDLE_VALUE {
+        return Err(io::Error::last_os_error());
+    }
+    // SAFETY: it is open, and the caller gives it up.
+    Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
+}
