@@ -47,6 +47,8 @@ pub fn collect(target: &str) -> Result<Vec<File>> {
         Path::new(&rustc(&["--print", "sysroot"])?).join("share/doc/rust/COPYRIGHT-library.html");
     files.push(("licenses/rust-std/COPYRIGHT-library.html".into(), read(&standard_library)?));
     files.sort();
+    // Two versions of one crate may be linked in.
+    files.dedup();
     Ok(files)
 }
 
