@@ -2,46 +2,49 @@
 
 /// Which compilation of a loop to run. Both come from the same source.
 #[derive(Clone, Copy)]
-pub(crate) struct Cpu {
+pub struct Cpu {
     /// Set only where the processor has AVX2, BMI1, BMI2 and POPCNT.
-    #[cfg(target_arch = "x86_64")]
     has_avx2: bool,
 }
 
 impl Cpu {
+    pub(crate) const PORTABLE: Self = Self { has_avx2: false };
+
     pub(crate) fn detect() -> Self {
-        Self {
-            #[cfg(target_arch = "x86_64")]
-            has_avx2: is_x86_feature_detected!("avx2")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2")
-                && is_x86_feature_detected!("popcnt"),
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt")
+        {
+            return Self { has_avx2: true };
         }
+        Self::PORTABLE
     }
 
-    #[cfg(test)]
-    pub(crate) const PORTABLE: Self = Self {
-        #[cfg(target_arch = "x86_64")]
-        has_avx2: false,
-    };
+    #[inline(always)]
+    pub(crate) fn has_avx2(self) -> bool {
+        self.has_avx2
+    }
 
-    /// Only what `work` inlines gains the instructions.
+    /// Only what `work` inlines gains the instructions. It is handed this processor as a constant, so
+    /// that a test of [`has_avx2`](Self::has_avx2) there costs nothing.
     #[inline(always)]
     #[allow(unsafe_code)]
-    pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+    pub(crate) fn run<T>(self, work: impl FnOnce(Self) -> T) -> T {
         #[cfg(target_arch = "x86_64")]
         if self.has_avx2 {
             #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-            fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
-                work()
+            fn with_avx2<T>(work: impl FnOnce(Cpu) -> T) -> T {
+                work(Cpu { has_avx2: true })
             }
-            // SAFETY: `has_avx2` is set only by `detect`, which found these features.
+            // SAFETY: `has_avx2` is set only after `detect` has found these features.
             return unsafe { with_avx2(work) };
         }
         // Out of line like its twin, which keeps the caller's stack frame small.
         #[inline(never)]
-        fn portable<T>(work: impl FnOnce() -> T) -> T {
-            work()
+        fn portable<T>(work: impl FnOnce(Cpu) -> T) -> T {
+            work(Cpu::PORTABLE)
         }
         portable(work)
     }

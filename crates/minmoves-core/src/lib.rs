@@ -26,6 +26,7 @@
 #![deny(unsafe_code)]
 
 mod cpu;
+mod exact;
 pub mod grid;
 pub mod hash;
 pub mod input;
@@ -37,6 +38,7 @@ mod position_error;
 mod puzzle;
 mod quote;
 pub mod scramble;
+mod shape;
 mod table_error;
 mod table_kind;
 mod tables;

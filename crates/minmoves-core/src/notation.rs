@@ -4,7 +4,10 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use crate::cpu::Cpu;
+use crate::exact::Exact;
 use crate::position_error::PositionError;
+use crate::shape::Shape;
 
 pub trait MoveNotation {
     const SEPARATOR: Option<char>;
@@ -30,12 +33,12 @@ pub const HASH_LETTERS: &str = ".ycvgr";
 
 pub trait PositionNotation: Copy + Display + FromStr<Err = PositionError> + Send {
     const FORMAT: Format;
+    const SHAPE: &'static dyn Shape;
 
     fn from_words(words: &[&str]) -> Result<Self, PositionError>;
 
-    /// Reads one valid case exactly as the judge writes it, line ends included, and gives the bytes
-    /// and the lines that it takes. `crlf` allows those line ends too.
-    fn parse_exact(_text: &[u8; 64], _crlf: bool) -> Option<(Self, usize, u64)> {
-        None
+    /// Reads up to `limit` valid cases, for as long as they are exactly as the judge writes them.
+    fn parse_exact(_text: &[u8], _allows_crlf: bool, _limit: usize, _: Cpu) -> Exact<Self> {
+        Exact::NONE
     }
 }

@@ -21,6 +21,17 @@ impl PositionError {
     pub fn has_own_letters(&self) -> bool {
         matches!(self.0, Fault::OwnLetter(_))
     }
+
+    /// Whether more rows or numbers could have mended the text.
+    pub(crate) fn is_too_short(&self) -> bool {
+        matches!(
+            self.0,
+            Fault::BoardLength(..24)
+                | Fault::MissingRows(_)
+                | Fault::NumberCount(..24)
+                | Fault::RepeatsLeftOut
+        )
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,6 +49,8 @@ pub(crate) enum Fault {
     GridLetter { letter: Quote, word: Quote },
     #[error("{word} has {letters} letters, but a row has 6")]
     RowLength { word: Quote, letters: usize },
+    #[error("{word} has {letters} letters, but a board has 4 rows of 6")]
+    RowsLength { word: Quote, letters: usize },
     #[error("the row before {0} does not have 6 letters")]
     RowMisaligned(Quote),
     #[error("the board has {0} letters, but needs 4 rows of 6")]
@@ -57,6 +70,10 @@ pub(crate) enum Fault {
         "found 21 numbers, but in a file a position also repeats cells 9-11 as 21-23, since 21 could be a line cut short"
     )]
     RepeatsLeftOut,
+    #[error(
+        "{0} has a digit for each piece, but digits are not letters: use letters, or 24 numbers with spaces"
+    )]
+    DigitsForLetters(Quote),
     #[error("{letter} in {text} is not a colour: those are letters and dots")]
     NotALetter { letter: Quote, text: Quote },
     #[error("{0} is not one of the judge's colours: y, c, v, g, r and . for grey")]

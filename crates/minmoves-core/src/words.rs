@@ -1,5 +1,11 @@
 //! The one tokeniser: words, what parts them, and comments.
 
+/// In English, German, French, Spanish, Italian, Portuguese and Russian.
+const SPREADSHEET_ERRORS: &str = "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! \
+    #ERROR! #FIELD! #BLOCKED! #CONNECT! #BUSY! #UNKNOWN! #WERT! #BEZUG! #ZAHL! #VALEUR! #NOM? \
+    #NOMBRE! #NUL! #¡REF! #¡VALOR! #¡DIV/0! #¡NUM! #¡NULO! #¿NOMBRE? #VALORE! #RIF! #NOME? #VALOR! \
+    #NÚM! #NULO! #ЗНАЧ! #ССЫЛКА! #ДЕЛ/0! #ИМЯ? #ЧИСЛО! #ПУСТО!";
+
 /// Spaces of every width, and the punctuation of pasted lists and spreadsheet rows.
 pub(crate) fn is_separator(c: char) -> bool {
     const CTRL_Z: char = '\x1A';
@@ -24,20 +30,22 @@ pub(crate) fn words(text: &str) -> Vec<&str> {
     text.split(['\n', '\r']).flat_map(|line| split(before_comment(line))).collect()
 }
 
+/// A `#` starts a comment, unless that would hide a spreadsheet's error and the rest of its row.
 pub(crate) fn before_comment(line: &str) -> &str {
-    let is_comment = |at: usize| match after_error_cell(&line[at + 1..]) {
-        // At the end of a line it hides nothing.
-        Some(rest) => split(rest).next().is_none() && split(&line[..at]).next().is_some(),
-        None => true,
-    };
-    line.match_indices('#').find(|&(at, _)| is_comment(at)).map_or(line, |(at, _)| &line[..at])
+    for (at, _) in line.match_indices('#') {
+        let (before, rest) = line.split_at(at);
+        let mut words = split(rest);
+        let is_error = words.next().is_some_and(is_spreadsheet_error);
+        let hides_nothing = words.next().is_none() && split(before).next().is_some();
+        if !is_error || hides_nothing {
+            return before;
+        }
+    }
+    line
 }
 
-/// A spreadsheet's error, such as `#REF!` in any language, would pass for a comment and hide its row.
-fn after_error_cell(after_hash: &str) -> Option<&str> {
-    let rest = after_hash.trim_start_matches(|c: char| c.is_uppercase() || "/0¡¿".contains(c));
-    let is_named = rest.len() < after_hash.len();
-    after_hash.strip_prefix("N/A").or(rest.strip_prefix(['!', '?']).filter(|_| is_named))
+pub(crate) fn is_spreadsheet_error(word: &str) -> bool {
+    word.starts_with('#') && SPREADSHEET_ERRORS.split(' ').any(|error| word.starts_with(error))
 }
 
 pub(crate) fn is_integer(word: &str) -> bool {

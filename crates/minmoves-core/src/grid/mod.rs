@@ -1,11 +1,13 @@
 //! The 4x6 colour grid, HDU 3278: shift rows and columns until the centre is one colour.
 
 mod board;
+mod exact;
 #[doc(hidden)]
 pub(crate) mod layout;
 mod lookup;
 #[doc(hidden)]
 pub(crate) mod mask;
+mod shape;
 mod shift;
 mod solver;
 mod text;

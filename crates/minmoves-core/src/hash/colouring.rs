@@ -3,11 +3,13 @@ use std::str::FromStr;
 
 use super::pieces::{self, Letters};
 use super::position::Position;
+use super::shape::HashShape;
 use super::text::{is_in_letters, parse_letters};
 use super::turn::Move;
 use crate::notation::{Format, PositionNotation};
 use crate::position_error::{Fault, PositionError};
 use crate::quote::Quote;
+use crate::shape::Shape;
 use crate::words::words;
 
 /// The 21 pieces of a toy in its owner's colours: up to six of the letters `a` to `z` and `.`.
@@ -71,6 +73,7 @@ impl FromStr for Colouring {
 
 impl PositionNotation for Colouring {
     const FORMAT: Format = Format::Hash;
+    const SHAPE: &'static dyn Shape = &HashShape::OwnLetters;
 
     fn from_words(words: &[&str]) -> Result<Self, PositionError> {
         if !is_in_letters(words) {

@@ -98,7 +98,7 @@ impl Complete {
             }
             cpu.run(
                 #[inline(always)]
-                || self.step(tree, &mut walkers),
+                |_| self.step(tree, &mut walkers),
             )?;
         }
         Err(self.table.inconsistent())

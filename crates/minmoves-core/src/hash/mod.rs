@@ -11,6 +11,7 @@ pub(crate) mod complete;
 pub(crate) mod deep;
 #[doc(hidden)]
 pub(crate) mod depth8;
+mod exact;
 #[doc(hidden)]
 pub(crate) mod filter;
 mod goal;
@@ -24,6 +25,7 @@ mod position;
 mod pruning;
 mod rank;
 mod search;
+mod shape;
 mod solver;
 mod text;
 mod tree;

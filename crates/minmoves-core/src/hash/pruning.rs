@@ -90,14 +90,14 @@ impl InMemory {
             };
             return Cpu::detect().run(
                 #[inline(always)]
-                || filter.insert_keys(nodes.iter().map(key), distance),
+                |_| filter.insert_keys(nodes.iter().map(key), distance),
             );
         };
         for nodes in nodes.chunks(32) {
             children.clear();
             Cpu::detect().run(
                 #[inline(always)]
-                || {
+                |_| {
                     for &(node, run) in nodes {
                         for &run in self.tree.children(run).iter() {
                             children.push((node.turn(self.tree.turn(run)), run));

@@ -149,7 +149,7 @@ impl<T: PruningTable> Stack<'_, T> {
         while next < end {
             next = self.search.cpu.run(
                 #[inline(always)]
-                || self.push_level(next..end, left),
+                |_| self.push_level(next..end, left),
             )?;
             if self.links.len() > end {
                 self.explore(end, left - 1)?;

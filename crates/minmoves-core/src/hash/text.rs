@@ -6,9 +6,13 @@ use std::str::FromStr;
 use super::key::{CELLS, Key};
 use super::pieces::{self, Letters, USUAL_GOAL};
 use super::position::Position;
+use super::shape::HashShape;
+use crate::cpu::Cpu;
+use crate::exact::Exact;
 use crate::notation::{Format, GRID_LETTERS, HASH_LETTERS, PositionNotation};
 use crate::position_error::{Fault, PieceFault, PositionError};
 use crate::quote::Quote;
+use crate::shape::Shape;
 use crate::words::{is_integer, words};
 
 impl fmt::Display for Position {
@@ -37,8 +41,21 @@ impl FromStr for Position {
     }
 }
 
+pub(super) fn is_letter(c: char) -> bool {
+    c == '.' || c.is_alphabetic()
+}
+
+/// A word that starts with a letter, or has a wheel's worth of them after a slip.
+pub(super) fn is_word_of_letters(word: &str) -> bool {
+    word.starts_with(is_letter) || word.matches(is_letter).count() >= 12
+}
+
+pub(super) fn is_digits_for_letters(word: &str) -> bool {
+    [CELLS, 24].contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 pub(super) fn is_in_letters(words: &[&str]) -> bool {
-    words.first().is_some_and(|word| word.starts_with(|c: char| c == '.' || c.is_alphabetic()))
+    words.first().is_some_and(|word| is_word_of_letters(word))
         && !words.iter().any(|word| is_integer(word))
 }
 
@@ -63,6 +80,11 @@ fn parse_numbers(words: &[&str]) -> Result<Position, PositionError> {
     if let Some(word) = words.iter().find(|word| !is_integer(word)) {
         return Err(Fault::NotANumber(Quote::new(word)).into());
     }
+    if let [word] = words
+        && is_digits_for_letters(word)
+    {
+        return Err(Fault::DigitsForLetters(Quote::new(word)).into());
+    }
     if words.len() == CELLS {
         return parse_numbers(&[words, &words[9..12]].concat()).map_err(|error| match error.0 {
             Fault::Unsolvable(fault) => Fault::Pieces(fault).into(),
@@ -80,6 +102,7 @@ fn parse_numbers(words: &[&str]) -> Result<Position, PositionError> {
 
 impl PositionNotation for Position {
     const FORMAT: Format = Format::Hash;
+    const SHAPE: &'static dyn Shape = &HashShape::JudgesLetters;
 
     fn from_words(words: &[&str]) -> Result<Self, PositionError> {
         if !is_in_letters(words) {
@@ -98,30 +121,7 @@ impl PositionNotation for Position {
         Ok(Self(Key::from_colours(|cell| colour(letters[cell]).unwrap_or(0) as u8).0))
     }
 
-    #[inline(always)]
-    fn parse_exact(text: &[u8; 64], crlf: bool) -> Option<(Self, usize, u64)> {
-        match parse_plain_numbers(text)? {
-            (position, len) if text[len] == b'\n' => Some((position, len + 1, 1)),
-            (position, len) if crlf && text[len..].starts_with(b"\r\n") => {
-                Some((position, len + 2, 1))
-            }
-            _ => None,
-        }
+    fn parse_exact(text: &[u8], allows_crlf: bool, limit: usize, cpu: Cpu) -> Exact<Self> {
+        super::exact::parse(text, allows_crlf, limit, cpu)
     }
-}
-
-/// Reads a position exactly as the judge writes it, and gives the length of its text.
-#[inline(always)]
-fn parse_plain_numbers(text: &[u8; 64]) -> Option<(Position, usize)> {
-    let (mut numbers, mut at, mut spaced) = ([0; 24], 0, true);
-    for (cell, number) in numbers.iter_mut().enumerate() {
-        // Only a separator can be 10. Taking it without a branch avoids a misprediction per line.
-        let ten = cell % 2 == 0 && text[at % 64] == b'1';
-        at += usize::from(ten);
-        let digit = text[at % 64].wrapping_sub(b'0');
-        spaced &= digit <= 9 && (cell == 23 || text[(at + 1) % 64] == b' ');
-        *number = digit.wrapping_add(10 * u8::from(ten));
-        at += 2;
-    }
-    Some((Position::checked(&numbers).filter(|_| spaced)?, at - 1))
 }

@@ -1,12 +1,10 @@
-//! Cases to events: numbering them, and holding them to the count.
+//! Numbering the cases, and holding them to the count.
 
-use std::collections::VecDeque;
-
-use super::event::{BadCase, Case, Cause, Event, Notice, Options};
-use super::shape::Shape;
-use crate::notation::{Format, PositionNotation};
+use super::event::{BadCase, Case, Cause, Count, Notice, Options, Run};
+use crate::notation::PositionNotation;
 use crate::position_error::{Fault, PositionError};
 use crate::quote::Quote;
+use crate::shape::{CASE, ROW, Shape};
 use crate::words::is_integer;
 
 /// Cases past the count are counted for the warning, but endless input must not keep a judge alive.
@@ -14,95 +12,151 @@ const MAX_SURPLUS: u64 = 100_000;
 
 pub(super) struct Counter<P> {
     pub(super) options: Options,
-    pub(super) events: VecDeque<Event<P>>,
-    /// The file's count, and its line.
-    pub(super) count: Option<(u128, u64)>,
+    pub(super) count: Option<Count>,
     /// Cases found so far, good and bad.
     pub(super) cases: u64,
+    pub(super) is_done: bool,
+    /// What has not been handed over yet, and how many cases and notices that is.
+    runs: Vec<Run<P>>,
+    pub(super) held: usize,
     /// The last case to report.
     last_case: u64,
-    /// Pieces of text past that case that are no case.
+    /// Pieces of text after the counted cases.
     ignored: u64,
+    /// Whether the case that is still being read has been reported as bad already.
+    has_refused: bool,
     departures: Vec<&'static str>,
-    pub(super) is_done: bool,
 }
 
 impl<P: PositionNotation> Counter<P> {
     pub(super) fn new(options: Options) -> Self {
-        let (events, departures) = (VecDeque::new(), Vec::new());
         Self {
             options,
-            events,
             count: None,
             cases: 0,
+            is_done: false,
+            runs: Vec::new(),
+            held: 0,
             last_case: u64::MAX,
             ignored: 0,
-            departures,
-            is_done: false,
+            has_refused: false,
+            departures: Vec::new(),
         }
     }
 
-    pub(super) fn set_count(&mut self, count: u128, line: u64) {
-        self.count = Some((count, line));
-        if self.options.stop_at_count {
-            self.last_case = count.try_into().unwrap_or(u64::MAX);
-        }
+    pub(super) fn hand_over(&mut self) -> Vec<Run<P>> {
+        self.held = 0;
+        std::mem::take(&mut self.runs)
     }
 
-    #[inline(always)]
-    pub(super) fn good(&mut self, position: P) {
-        self.cases += 1;
-        if self.cases <= self.last_case {
-            self.events.push_back(Event::Case(position));
-        } else {
-            self.stop_if_endless();
-        }
-    }
-
-    fn stop_if_endless(&mut self) {
-        if self.cases - self.last_case + self.ignored > MAX_SURPLUS {
-            self.finish();
+    pub(super) fn set_count(&mut self, count: Count) {
+        self.count = Some(count);
+        if self.options.stop_at_count && count.is_binding {
+            self.last_case = count.value;
         }
     }
 
     pub(super) fn take(&mut self, case: &Case, parsed: Result<P, PositionError>) {
-        let position = match parsed {
-            Ok(position) => position,
-            Err(error) => return self.bad(case, explain(Shape::of::<P>(), &case.words, error)),
-        };
-        let is_plain = || position.to_string() == case.words.join(" ");
-        if self.options.strict && !(is_plain() && (case.is_alone || P::FORMAT == Format::Grid)) {
-            let kind = "a case is not 4 words of 6 capitals, or 24 plain numbers alone on a line";
-            self.notice(case.line, Cause::Departure(kind));
+        if std::mem::take(&mut self.has_refused) {
+            return;
         }
-        self.good(position);
+        match parsed {
+            Ok(position) => {
+                if self.options.strict && !is_in_judges_form(case, position) {
+                    let kind =
+                        "a case is not 4 words of 6 capitals, or 24 plain numbers alone on a line";
+                    self.notice(case.line, Cause::Departure(kind));
+                }
+                self.take_valid(vec![position]);
+            }
+            Err(error) if self.is_past_count(case) => self.take_surplus(case, error),
+            Err(error) => self.refuse(case, error),
+        }
     }
 
-    fn bad(&mut self, Case { words, line, is_alone }: &Case, error: PositionError) {
-        let shape = Shape::of::<P>();
-        if self.cases < self.last_case {
-            self.cases += 1;
-            let out_of_step = !is_alone && !matches!(error.0, Fault::GridLetter { .. });
-            let case = BadCase { line: *line, case: self.cases, error, out_of_step };
-            return self.events.push_back(Event::Bad(Box::new(case)));
+    pub(super) fn take_valid(&mut self, mut positions: Vec<P>) {
+        let first = self.cases + 1;
+        let wanted = self.last_case.saturating_sub(self.cases);
+        self.cases += positions.len() as u64;
+        positions.truncate(usize::try_from(wanted).unwrap_or(usize::MAX));
+        self.held += positions.len();
+        match self.runs.last_mut() {
+            _ if positions.is_empty() => {}
+            Some(Run::Cases { positions: earlier, .. }) => earlier.append(&mut positions),
+            _ => self.runs.push(Run::Cases { first, positions }),
         }
-        // A number too many spoils its case, but a row too many can leave boards that look valid.
-        let has_row = || shape.is_part(words) || words.chunks(1).any(|word| shape.is_part(word));
+        self.stop_if_endless();
+    }
+
+    /// Refuses a case as soon as no more words could mend it, so that nobody waits for the rest.
+    pub(super) fn take_unfinished(&mut self, case: &Case) {
+        if !self.has_refused
+            && !self.is_past_count(case)
+            && let Some(error) = P::SHAPE.error(&case.words)
+            && !error.is_too_short()
+        {
+            self.refuse(case, error);
+            self.has_refused = true;
+        }
+    }
+
+    fn refuse(&mut self, case: &Case, error: PositionError) {
+        self.cases += 1;
+        let error = explain(P::SHAPE, &case.words, error);
+        let out_of_step = !case.is_alone && !matches!(error.0, Fault::GridLetter { .. });
+        let bad = BadCase { line: case.line, case: self.cases, error, out_of_step };
+        self.runs.push(Run::Bad(Box::new(bad)));
+        self.held += 1;
+    }
+
+    /// A count that limits nothing still shows where text may start an ending.
+    fn is_past_count(&self, case: &Case) -> bool {
+        match self.count.filter(|_| self.options.stop_at_count) {
+            None => false,
+            Some(count) if count.is_binding => self.cases >= count.value,
+            Some(count) => {
+                let is_ending = self.ignored > 0 || !holds_data(P::SHAPE, case);
+                self.cases == count.value && self.cases > 0 && is_ending
+            }
+        }
+    }
+
+    /// Past the count, text and whole cases get a warning. Other data shows that the counted cases
+    /// were misread, since a cell too many can leave boards that look valid.
+    fn take_surplus(&mut self, case: &Case, error: PositionError) {
+        let error = explain(P::SHAPE, &case.words, error);
+        let is_whole = P::SHAPE.cells(&case.words) == CASE && P::SHAPE.is_data(&case.words);
         if matches!(error.0, Fault::Numbered(_)) {
-            self.notice(*line, Cause::BadSurplus(error));
-            self.is_done = true;
-        } else if shape.is_whole(words) && shape.resembles_case(words) {
+            self.stop(case.line, Cause::BadSurplus(error));
+        } else if is_whole && self.cases >= self.last_case {
             self.cases += 1;
-        } else if P::FORMAT == Format::Grid && has_row() {
-            self.notice(*line, Cause::LeftOver);
-            self.is_done = true;
+        } else if is_whole {
+            self.refuse(case, error);
+        } else if holds_data(P::SHAPE, case) && !is_few_numbers(P::SHAPE, case) {
+            self.stop(case.line, Cause::LeftOver(Quote::new(&case.words.join(" "))));
         } else {
             if self.ignored == 0 {
-                self.notice(*line, Cause::TextAfter(Quote::new(&words.join(" "))));
+                self.notice(case.line, Cause::TextAfter(Quote::new(&case.words.join(" "))));
             }
             self.ignored += 1;
         }
         self.stop_if_endless();
+    }
+
+    fn surplus(&self) -> u64 {
+        self.cases.saturating_sub(self.last_case)
+    }
+
+    fn is_endless(&self) -> bool {
+        self.surplus() + self.ignored > MAX_SURPLUS
+    }
+
+    fn stop_if_endless(&mut self) {
+        if self.is_endless() {
+            // However many cases came at once, the warning is the same.
+            self.cases -= (self.surplus() + self.ignored - MAX_SURPLUS - 1).min(self.surplus());
+            self.finish();
+        }
     }
 
     /// Only strict mode reports departures from the judge's format, and only the first of each kind.
@@ -114,33 +168,65 @@ impl<P: PositionNotation> Counter<P> {
             self.departures.push(kind);
         }
         let is_error = self.options.strict || !cause.is_warning();
-        self.events.push_back(Event::Notice(Box::new(Notice { line, cause, is_error })));
+        self.runs.push(Run::Notice(Box::new(Notice { line, cause, is_error })));
+        self.held += 1;
+    }
+
+    /// Ends the reading early.
+    pub(super) fn stop(&mut self, line: u64, cause: Cause) {
+        self.notice(line, cause);
+        self.is_done = true;
     }
 
     /// Ends the reading, and compares the cases with the count.
     pub(super) fn finish(&mut self) {
-        let (was_done, cases) = (std::mem::replace(&mut self.is_done, true), self.cases);
-        if let Some((count, line)) = self.count.filter(|count| !was_done && count.0 != cases.into())
+        if !self.is_done
+            && let Some(count) = self.count
+            && count.is_binding
+            && count.value != self.cases
         {
-            let surplus = cases.saturating_sub(self.last_case);
-            let at_least = if surplus + self.ignored > MAX_SURPLUS { "at least " } else { "" };
-            let outcome = if surplus > 0 { "; the rest are ignored" } else { "" };
-            self.notice(line, Cause::Miscount { count, at_least, cases, outcome });
+            let cause = Cause::Miscount {
+                count: count.value,
+                at_least: if self.is_endless() { "at least " } else { "" },
+                cases: self.cases,
+                outcome: if self.surplus() > 0 { "; the rest are ignored" } else { "" },
+            };
+            self.notice(count.line, cause);
         }
+        self.is_done = true;
     }
 }
 
+fn is_in_judges_form<P: PositionNotation>(case: &Case, position: P) -> bool {
+    position.to_string() == case.words.join(" ") && (case.is_alone || !P::SHAPE.needs_own_lines())
+}
+
+/// Words that are not a line of their own are tested one by one, since they may join data to text.
+fn holds_data(shape: &dyn Shape, case: &Case) -> bool {
+    shape.is_data(&case.words) || (!case.is_alone && data_words(shape, case).next().is_some())
+}
+
+/// Such as a closing `0`, or an answer from the sample output. A number too many hides nothing, since
+/// it spoils its own case.
+fn is_few_numbers(shape: &dyn Shape, case: &Case) -> bool {
+    let numbers = data_words(shape, case).filter(|word| is_integer(word)).count();
+    (1..ROW).contains(&numbers) && numbers == data_words(shape, case).count()
+}
+
+fn data_words<'a>(shape: &'a dyn Shape, case: &'a Case) -> impl Iterator<Item = &'a String> {
+    case.words.iter().filter(|word| shape.is_data(std::slice::from_ref(word)))
+}
+
 /// Replaces a parser's error where the cause lies outside the position.
-fn explain(shape: Shape, words: &[String], error: PositionError) -> PositionError {
-    match words {
-        _ if words.concat().contains(char::REPLACEMENT_CHARACTER) => {
-            Fault::Encoding(Quote::new(&words.join(" "))).into()
-        }
-        [first, rest @ ..]
-            if is_integer(first.trim_end_matches(['.', ':'])) && shape.starts_with_case(rest) =>
-        {
-            Fault::Numbered(Quote::new(first)).into()
-        }
-        _ => error,
+fn explain(shape: &dyn Shape, words: &[String], error: PositionError) -> PositionError {
+    if words.iter().any(|word| word.contains(char::REPLACEMENT_CHARACTER)) {
+        return Fault::Encoding(Quote::new(&words.join(" "))).into();
     }
+    if let [first, rest @ ..] = words
+        && is_integer(first.trim_end_matches(['.', ':']))
+        && shape.starts_with_valid_case(rest)
+    {
+        return Fault::Numbered(Quote::new(first)).into();
+    }
+    error
 }

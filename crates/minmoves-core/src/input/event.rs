@@ -15,6 +15,8 @@ pub struct Options {
     pub strict: bool,
     /// Make exactly one case of each line, at once. There is no title, count or comment.
     pub lines: bool,
+    /// Someone is typing the file, so warn at once of a line at its top that is no case.
+    pub interactive: bool,
 }
 
 /// One finding, in the order of the file.
@@ -25,6 +27,18 @@ pub enum Event<P> {
     /// A case that is no position. It still counts as a case.
     Bad(Box<BadCase>),
     /// Something about the file that is not a case.
+    Notice(Box<Notice>),
+}
+
+/// The same findings, with neighbouring valid cases together. Not part of the public API.
+#[doc(hidden)]
+pub enum Run<P> {
+    /// `first` is the number of the first case, from 1.
+    Cases {
+        first: u64,
+        positions: Vec<P>,
+    },
+    Bad(Box<BadCase>),
     Notice(Box<Notice>),
 }
 
@@ -68,15 +82,28 @@ impl Notice {
     }
 }
 
-/// What the stages of the reader pass on. A count and a notice come with their line.
+/// What the stages of the reader pass on.
 pub(super) enum Found {
-    Count(u64, u128),
+    Count(Count),
     Case(Case),
+    /// The start of a case that cannot be valid. The whole of it follows.
+    Unfinished(Case),
+    /// With its line.
     Notice(u64, Cause),
 }
 
+/// The number of cases, as the file gives it.
+#[derive(Clone, Copy)]
+pub(super) struct Count {
+    pub(super) value: u64,
+    pub(super) line: u64,
+    /// False for a number that may be no count at all, as in `Test 1`. It limits nothing, and gets no
+    /// warning when it is wrong.
+    pub(super) is_binding: bool,
+}
+
 /// The words of one case, good or bad.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Case {
     pub(super) words: Vec<String>,
     pub(super) line: u64,
@@ -87,19 +114,21 @@ pub(super) struct Case {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Cause {
     #[error("the count is {count}, but the number of cases is {at_least}{cases}{outcome}")]
-    Miscount { count: u128, at_least: &'static str, cases: u64, outcome: &'static str },
+    Miscount { count: u64, at_least: &'static str, cases: u64, outcome: &'static str },
     #[error("{0} is taken for a title, and skipped")]
     Skipped(Quote),
-    #[error("{0} comes after the counted cases, and is ignored with what follows")]
+    #[error("this is no case: {0}")]
+    NoCase(PositionError),
+    #[error("{0} comes after the counted cases, and is ignored with any other text")]
     TextAfter(Quote),
     #[error("the file is empty")]
     Empty,
-    #[error("a row is left over after the counted cases, so their answers may be out of step")]
-    LeftOver,
+    #[error("{0} is left over after the counted cases, so their answers may be out of step")]
+    LeftOver(Quote),
     #[error(transparent)]
     BadSurplus(PositionError),
-    #[error("no count and no case was found")]
-    OnlyText,
+    #[error("no count and no case was found; on this line, {0}")]
+    OnlyText(PositionError),
     #[error("{0} is not a count of cases")]
     BadCount(Quote),
     #[error("a word that starts {0} is too long; reading stops here")]
@@ -112,6 +141,13 @@ pub(super) enum Cause {
 
 impl Cause {
     pub(super) fn is_warning(&self) -> bool {
-        matches!(self, Self::Miscount { .. } | Self::Skipped(_) | Self::TextAfter(_) | Self::Empty)
+        matches!(
+            self,
+            Self::Miscount { .. }
+                | Self::Skipped(_)
+                | Self::NoCase(_)
+                | Self::TextAfter(_)
+                | Self::Empty
+        )
     }
 }

@@ -1,160 +1,307 @@
-//! The top of a file: finding the count, and with it the title.
+//! The top of a file: a title, then a count, both optional.
+//!
+//! A line is data or text, by [`Shape::is_data`], and data is never skipped. So where there is doubt,
+//! the cases start with a bad one. [`Head::role`] has the steps of the rule.
 
-use std::ops::{Range, RangeInclusive};
-
-use super::event::{Cause, Found};
+use super::event::{Cause, Count, Found};
 use super::scanner::Line;
-use super::shape::{CASE, ROW, Shape};
-use crate::notation::Format;
 use crate::quote::Quote;
-use crate::words::is_integer;
+use crate::shape::{CASE, ROW, Shape, characters};
+use crate::words::{is_integer, is_spreadsheet_error};
 
 /// A title of 100 lines, a count, and a case of a number a line.
 const MAX_LINES: usize = 126;
 
-/// A number that may be the count, by its line and its word there.
+/// What a line is, going down from the top.
+enum Role {
+    /// The cases start here, or at any data above.
+    Case,
+    /// The line holds the count, and the first case follows it.
+    CountBeforeCase(Number),
+    /// The line is the count, unless a later one replaces it.
+    Count(Number),
+    Data,
+    Text,
+    /// Only a later line can tell.
+    Undecided,
+}
+
+/// What some words turn out to be, when the lines below continue them.
+#[derive(PartialEq)]
+enum Wrapped {
+    ValidCase,
+    NoCase,
+    Undecided,
+}
+
+/// A number that may be the count, by the index of its line and of its word there.
 #[derive(Clone, Copy)]
-struct Count {
-    value: u128,
+struct Number {
+    value: u64,
     line: usize,
     word: usize,
+    /// See [`Count::is_binding`].
+    is_binding: bool,
 }
 
 /// The first lines, held until they show where the cases start.
 pub(super) struct Head {
-    pub(super) shape: Shape,
-    pub(super) lines: Vec<Line>,
+    shape: &'static dyn Shape,
+    is_interactive: bool,
+    lines: Vec<Line>,
+    /// Whether no more lines will be added.
+    is_closed: bool,
+    /// The first line whose role is not known yet.
+    next: usize,
+    count: Option<Number>,
+    /// A number that ends the title, as in `cases: 3`, but also in `Test 1`.
+    title_number: Option<Number>,
+    first_data: Option<usize>,
+    /// The characters of data so far.
+    data_len: usize,
 }
 
 impl Head {
-    /// Reports the count or what is skipped, and gives the lines of cases. `None` until a case has
-    /// come, unless there are no more lines.
-    pub(super) fn read(&mut self, is_last: bool, found: &mut Vec<Found>) -> Option<Vec<Line>> {
-        let first = match self.find_count(is_last)? {
+    pub(super) fn new(shape: &'static dyn Shape, is_interactive: bool) -> Self {
+        Self {
+            shape,
+            is_interactive,
+            lines: Vec::new(),
+            is_closed: false,
+            next: 0,
+            count: None,
+            title_number: None,
+            first_data: None,
+            data_len: 0,
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    /// Adds a line, if there is one. Once the start of the cases is known, it reports the count or
+    /// what is skipped, and gives back the lines of cases.
+    pub(super) fn push(
+        &mut self,
+        line: Option<Line>,
+        is_last: bool,
+        found: &mut Vec<Found>,
+    ) -> Option<Vec<Line>> {
+        self.lines.extend(line);
+        self.is_closed = is_last || self.lines.len() >= MAX_LINES;
+        if !self.find_cases(found) && !self.is_closed {
+            return None;
+        }
+        let first_case = match self.count {
             Some(count) => self.take_count(count, found),
-            None => self.skip_prose(is_last, found),
+            None => self.skip_title(is_last, found),
         };
-        Some(self.lines.split_off(first))
+        Some(self.lines.split_off(first_case))
     }
 
-    fn find_count(&self, is_last: bool) -> Option<Option<Count>> {
-        let Self { shape, lines } = self;
-        let numbers = |lines: Range<usize>| lines.filter_map(|line| self.first_number(line));
-        let alone = |range| numbers(range).filter(|count| lines[count.line].words.len() == 1);
-        // Only these lines can hold the count or the start of a case that the last one ends.
-        let (all, recent) = (0..lines.len(), lines.len().saturating_sub(CASE + 2)..lines.len());
-        if let Some(count) =
-            numbers(recent.clone()).find(|&count| self.shares_line_with_case(count))
-        {
-            return Some(Some(count));
+    /// Goes down the new lines, and says whether the cases have started.
+    fn find_cases(&mut self, found: &mut Vec<Found>) -> bool {
+        while self.next < self.lines.len() {
+            let line = self.next;
+            match self.role(line) {
+                Role::Undecided => return false,
+                Role::Case => {
+                    self.first_data.get_or_insert(line);
+                    return true;
+                }
+                Role::CountBeforeCase(number) => {
+                    self.count = Some(number);
+                    return true;
+                }
+                Role::Count(number) => self.count = Some(number),
+                Role::Data => {
+                    self.first_data.get_or_insert(line);
+                    self.data_len += characters(&self.lines[line].words).count();
+                    // Less may still be part of a title, as `1 2 3` is above a count.
+                    if self.data_len >= ROW {
+                        return true;
+                    }
+                    self.tell_typist(line, found);
+                }
+                Role::Text => {
+                    if self.first_data.is_none() {
+                        self.title_number = self.number_ending(line);
+                    }
+                    self.tell_typist(line, found);
+                }
+            }
+            self.next += 1;
         }
-        let is_spread_case = |line, lens: RangeInclusive<usize>| {
-            let case = self.case_from(line, 0);
-            lens.contains(&shape.cells(&case)) && shape.resembles_case(&case)
-        };
-        if lines.last().is_some_and(|line| self.is_case(line))
-            || (shape.format == Format::Grid
-                && recent.clone().any(|line| is_spread_case(line, CASE..=CASE)))
-        {
-            return Some(alone(all).next_back());
-        }
-        // The numbers of a Colour Hash case may each be alone on a line too. One more such line tells
-        // whether an invalid case began a line too soon.
-        let is_invalid_case = |&Count { line, .. }: &Count| {
-            is_spread_case(line + 1, CASE..=usize::MAX)
-                && (is_last || lines.len() != line + 1 + CASE)
-        };
-        let is_valid_case = |count: &Count| shape.is_valid(&self.case_from(count.line, 1));
-        let spread = alone(recent.clone())
-            .find(is_valid_case)
-            .or_else(|| alone(recent).find(is_invalid_case));
-        let is_due = spread.is_some() || is_last || lines.len() >= MAX_LINES;
-        is_due.then(|| {
-            spread.or_else(|| {
-                alone(all).next().filter(|count| self.parts_above(count.line).is_empty())
-            })
-        })
+        false
     }
 
-    /// The number in a line that only prose comes before.
-    fn first_number(&self, line: usize) -> Option<Count> {
+    /// The first step that applies decides.
+    fn role(&self, line: usize) -> Role {
+        self.as_case(line)
+            .or_else(|| self.as_lone_count(line))
+            .or_else(|| self.as_count_before_case(line))
+            .unwrap_or_else(|| self.as_data_or_text(line))
+    }
+
+    /// Step 1. A line that starts with a valid case starts the cases. After a count, that case may wrap.
+    fn as_case(&self, line: usize) -> Option<Role> {
+        if self.shape.starts_with_valid_case(&self.lines[line].words) {
+            return Some(Role::Case);
+        }
+        self.count.or(self.title_number)?;
+        match self.wrapped_from(line, 0) {
+            Wrapped::ValidCase => Some(Role::Case),
+            Wrapped::Undecided => Some(Role::Undecided),
+            Wrapped::NoCase => None,
+        }
+    }
+
+    /// Step 2. A number alone on a line is the count. Since a case may have a number a line, it
+    /// replaces an earlier count only if the next line has several cells.
+    fn as_lone_count(&self, line: usize) -> Option<Role> {
+        let number = self.number_ending(line).filter(|number| number.word == 0)?;
+        let count = Role::Count(Number { is_binding: true, ..number });
+        // A 0 under `cases: 3` is more likely the first cell.
+        if self.count.is_none() && (number.value > 0 || self.title_number.is_none()) {
+            return Some(count);
+        }
+        match self.lines.get(line + 1) {
+            Some(next) => (self.shape.cells(&next.words) > 1).then_some(count),
+            None if self.is_closed => self.count.is_none().then_some(count),
+            None => Some(Role::Undecided),
+        }
+    }
+
+    /// Step 3. A number above 0 with only text before it on its line, and a case after it, is the count.
+    /// After an earlier count it may be a slip instead, so then it limits nothing.
+    fn as_count_before_case(&self, line: usize) -> Option<Role> {
         let words = &self.lines[line].words;
-        let word = words
-            .chunks(1)
-            .position(|word| is_integer(&word[0]) || self.shape.resembles_case(word))?;
-        Some(Count { value: words[word].parse().ok()?, line, word })
+        let word = words.iter().position(|word| is_integer(word))?;
+        let value = parse_count(&words[word]).filter(|&value| value > 0)?;
+        let before = &words[..word];
+        let after = &words[word + 1..];
+        let ends_a_title = !before.is_empty() && after.is_empty();
+        if ends_a_title || self.shape.is_data(before) {
+            return None;
+        }
+
+        let is_binding = self.count.is_none();
+        let count = Role::CountBeforeCase(Number { value, line, word, is_binding });
+        // In a line of numbers, only a valid case shows that the first one is not a cell.
+        let may_be_a_cell = self.shape.is_data(words) && after.iter().any(|word| is_integer(word));
+        if !may_be_a_cell && self.shape.is_data(after) && characters(after).count() >= ROW {
+            return Some(count);
+        }
+        match self.wrapped_from(line, word + 1) {
+            Wrapped::ValidCase => Some(count),
+            Wrapped::Undecided => Some(Role::Undecided),
+            Wrapped::NoCase => None,
+        }
     }
 
-    fn shares_line_with_case(&self, Count { value, line, word }: Count) -> bool {
-        let (shape, words) = (self.shape, &self.lines[line].words);
-        value > 0
-            && word + 1 < words.len()
-            && self.parts_above(line).is_empty()
-            && !shape.is_valid(shape.first_case(words))
-            && (shape.starts_with_case(&words[word + 1..])
-                || shape.is_valid(&self.case_from(line, word + 1)))
+    /// Step 4. Any other line is data or text, unless it is plainly meant for a case.
+    fn as_data_or_text(&self, line: usize) -> Role {
+        let words = &self.lines[line].words;
+        let is_meant_for_case = self.shape.has_case_shape(words)
+            || self.shape.error(words).is_some_and(|error| error.is_other_puzzle())
+            || words.iter().any(|word| is_spreadsheet_error(word))
+            || (1..words.len()).any(|word| self.shape.starts_with_valid_case(&words[word..]));
+        if is_meant_for_case {
+            Role::Case
+        } else if self.shape.is_data(words) {
+            Role::Data
+        } else {
+            Role::Text
+        }
     }
 
-    /// The lines above `line` that resemble cases, if together they are too many to be a title's.
-    fn parts_above(&self, line: usize) -> Vec<&Line> {
-        let parts =
-            self.lines[..line].iter().filter(|above| self.shape.resembles_case(&above.words));
-        let cells: usize = parts.clone().map(|part| self.shape.cells(&part.words)).sum();
-        parts.filter(|_| cells >= ROW).collect()
+    fn number_ending(&self, line: usize) -> Option<Number> {
+        let words = &self.lines[line].words;
+        let value = parse_count(words.last()?)?;
+        Some(Number { value, line, word: words.len() - 1, is_binding: false })
     }
 
-    fn case_from(&self, line: usize, word: usize) -> Vec<String> {
-        let words = self.lines[line..].iter().flat_map(|line| &line.words).skip(word);
-        self.shape.first_case(&Vec::from_iter(words.take(CASE).cloned())).to_vec()
+    fn wrapped_from(&self, line: usize, word: usize) -> Wrapped {
+        let words = self.lines[line..].iter().flat_map(|line| &line.words);
+        let words = Vec::from_iter(words.skip(word).take(CASE).cloned());
+        let case = self.shape.first_case(&words);
+        if self.shape.is_valid(case) {
+            Wrapped::ValidCase
+        } else if !self.is_closed && self.shape.cells(case) < CASE && self.shape.can_start(case) {
+            Wrapped::Undecided
+        } else {
+            Wrapped::NoCase
+        }
     }
 
-    /// Whether a line cannot be a title, even above a count.
-    fn is_case(&self, Line { words, is_end, .. }: &Line) -> bool {
-        self.shape.is_whole(words)
-            || self.shape.is_valid(self.shape.first_case(words))
-            || (self.shape.error)(words).is_some_and(|error| error.is_other_puzzle())
-            || (!is_end && self.shape.resembles_case(words))
+    /// Someone who is typing should not have to wait for later lines to learn that this one is no case.
+    fn tell_typist(&self, line: usize, found: &mut Vec<Found>) {
+        let line = &self.lines[line];
+        if self.is_interactive
+            && let Some(error) = self.shape.error(&line.words)
+        {
+            found.push(Found::Notice(line.number, Cause::NoCase(error)));
+        }
     }
 
-    fn take_count(&mut self, count: Count, found: &mut Vec<Found>) -> usize {
-        if (count.line, count.word) != (0, 0) {
+    /// Reports the count and removes it from its line, and gives the index of that line.
+    fn take_count(&mut self, count: Number, found: &mut Vec<Found>) -> usize {
+        if count.line > 0 || count.word > 0 {
             found.push(Found::Notice(self.lines[0].number, Cause::Departure("a title")));
         }
-        for part in self.parts_above(count.line) {
-            found.push(Found::Notice(
-                part.number,
-                Cause::Skipped(Quote::new(&part.words.join(" "))),
-            ));
-        }
         let line = &mut self.lines[count.line];
-        let is_plain = line.words.drain(..=count.word).next_back() == Some(count.value.to_string());
-        if !is_plain || (self.shape.format == Format::Hash && !line.words.is_empty()) {
+        let is_plain = line.words[count.word] == count.value.to_string();
+        line.words.drain(..=count.word);
+        line.is_start = false;
+        if !is_plain || (self.shape.needs_own_lines() && !line.words.is_empty()) {
             let kind = "the count is not a plain number on a line of its own";
             found.push(Found::Notice(line.number, Cause::Departure(kind)));
         }
-        found.push(Found::Count(line.number, count.value));
-        line.is_start = false;
+        found.push(self.found_count(count));
         count.line
     }
 
-    fn skip_prose(&self, is_last: bool, found: &mut Vec<Found>) -> usize {
-        for (skipped, line @ Line { words, number, .. }) in self.lines.iter().enumerate() {
-            let text = words.join(" ");
-            let is_number = text.contains(char::is_numeric) && !text.contains(char::is_alphabetic);
-            if words.len() == 1 && is_number {
-                found.push(Found::Notice(*number, Cause::BadCount(Quote::new(&text))));
-            } else if self.shape.is_part(words)
-                || self.shape.is_numbers(words)
-                || self.is_case(line)
-            {
-                found.push(Found::Notice(*number, Cause::Departure("the count is missing")));
-                return skipped;
-            } else {
-                found.push(Found::Notice(*number, Cause::Skipped(Quote::new(&text))));
-            }
+    fn found_count(&self, Number { value, line, is_binding, .. }: Number) -> Found {
+        Found::Count(Count { value, line: self.lines[line].number, is_binding })
+    }
+
+    /// Warns of each line above the data of a file with no count, and gives the index of the data.
+    fn skip_title(&self, is_last: bool, found: &mut Vec<Found>) -> usize {
+        let title_len = self.first_data.unwrap_or(self.lines.len());
+        for line in &self.lines[..title_len] {
+            found.push(Found::Notice(line.number, why_skipped(&line.words)));
         }
-        let cause = if self.lines.is_empty() { Cause::Empty } else { Cause::OnlyText };
-        found.extend(is_last.then_some(Found::Notice(1, cause)));
-        self.lines.len()
+        if let Some(data) = self.lines.get(title_len) {
+            found.push(Found::Notice(data.number, Cause::Departure("the count is missing")));
+            found.extend(self.title_number.map(|number| self.found_count(number)));
+        } else if is_last {
+            found.push(self.why_no_case());
+        }
+        title_len
+    }
+
+    fn why_no_case(&self) -> Found {
+        if let Some(first) = self.lines.first()
+            && let Some(error) = self.shape.error(&first.words)
+        {
+            return Found::Notice(first.number, Cause::OnlyText(error));
+        }
+        Found::Notice(1, Cause::Empty)
+    }
+}
+
+/// Longer numbers are positions with digits for letters.
+fn parse_count(word: &str) -> Option<u64> {
+    word.parse().ok().filter(|_| word.len() <= 20)
+}
+
+fn why_skipped(words: &[String]) -> Cause {
+    let text = words.join(" ");
+    let is_number = text.contains(char::is_numeric) && !text.contains(char::is_alphabetic);
+    if words.len() == 1 && is_number {
+        Cause::BadCount(Quote::new(&text))
+    } else {
+        Cause::Skipped(Quote::new(&text))
     }
 }

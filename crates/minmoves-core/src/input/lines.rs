@@ -1,3 +1,4 @@
+use std::fmt;
 use std::io::{self, Read};
 
 use super::source::{End, Source};
@@ -17,6 +18,12 @@ impl<R: Read> Lines<R> {
     /// Reads from `inner`, which needs no buffering.
     pub fn new(inner: R) -> Self {
         Self { source: Source::new(inner), is_done: false }
+    }
+}
+
+impl<R> fmt::Debug for Lines<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Lines").finish_non_exhaustive()
     }
 }
 

@@ -21,10 +21,11 @@ mod head;
 mod lines;
 mod reader;
 mod scanner;
-mod shape;
 mod source;
 mod splitter;
 
+#[doc(hidden)]
+pub use event::Run;
 pub use event::{BadCase, Event, Notice, Options};
 pub use lines::Lines;
 pub use reader::{Readable, Reader};

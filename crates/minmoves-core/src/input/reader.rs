@@ -1,22 +1,31 @@
 //! A file from top to bottom: a title, a count, then cases.
+//!
+//! Cases in the judge's exact form are parsed straight from the text. Any other line goes through the
+//! [`Line`] scanner, the [`Head`] while the cases have not started, and the [`Splitter`]. Both ways end
+//! at the [`Counter`].
 
+use std::collections::VecDeque;
+use std::fmt;
 use std::io::{self, Read};
 
 use super::counter::Counter;
-use super::event::{Case, Cause, Event, Found, Options};
+use super::event::{Case, Cause, Event, Found, Options, Run};
 use super::head::Head;
 use super::scanner::{Line, PIECE_LEN};
-use super::shape::{self, CASE, Shape};
 use super::source::{End, Source};
 use super::splitter::Splitter;
 use crate::cpu::Cpu;
 use crate::hash::{Colouring, Goal};
 use crate::notation::PositionNotation;
 use crate::position_error::{Fault, PositionError};
+use crate::shape::{self, CASE};
 use crate::words::split;
 
-/// A further test that each position must pass.
-type Check<P> = (Goal, fn(Goal, P) -> Result<(), PositionError>);
+/// The events that the iterator reads at once, if they have arrived.
+const ITERATOR_BATCH: usize = 256;
+
+/// A goal, and the further test that it puts each position to.
+type Check<P> = (Goal, fn(Goal, P) -> Result<P, PositionError>);
 
 /// What a file can hold: any [`Puzzle`](crate::Puzzle), or a [`Colouring`].
 pub trait Readable: PositionNotation {}
@@ -33,41 +42,65 @@ pub struct Reader<P: Readable, R> {
     found: Vec<Found>,
     counter: Counter<P>,
     check: Option<Check<P>>,
+    /// What the iterator has read and not yet given.
+    events: VecDeque<Event<P>>,
 }
 
 impl<R: Read> Reader<Colouring, R> {
     /// Makes a bad case of each position that lacks the pieces of `goal`.
     #[must_use]
     pub fn for_goal(self, goal: Goal) -> Self {
-        Self { check: Some((goal, Goal::check)), ..self }
+        Self {
+            check: Some((goal, |goal, position| goal.check(position).map(|()| position))),
+            ..self
+        }
     }
 }
 
 impl<P: Readable, R: Read> Reader<P, R> {
     /// Reads from `inner`, which needs no buffering.
     pub fn new(inner: R, options: Options) -> Self {
-        let shape = Shape::of::<P>();
         Self {
             source: Source::new(inner),
             line: Line { number: 1, is_start: true, ..Line::default() },
-            head: (!options.lines).then(|| Head { shape, lines: Vec::new() }),
-            splitter: Splitter { shape, pending: Case::default() },
+            head: (!options.lines).then(|| Head::new(P::SHAPE, options.interactive)),
+            splitter: Splitter::new(P::SHAPE),
             found: Vec::new(),
             counter: Counter::new(options),
             check: None,
+            events: VecDeque::new(),
         }
     }
 
     /// The next events: about `limit` of them, or fewer when the input pauses, so that the caller can
     /// answer before waiting. The batch is empty only at the end.
     pub fn batch(&mut self, limit: usize) -> io::Result<Vec<Event<P>>> {
-        self.advance(limit.max(1))?;
-        Ok(std::mem::take(&mut self.counter.events).into())
+        let limit = limit.max(1);
+        self.refill(limit)?;
+        Ok(self.events.drain(..limit.min(self.events.len())).collect())
+    }
+
+    /// Like [`batch`](Self::batch), with no event for each valid case. Not part of the public API.
+    #[doc(hidden)]
+    pub fn runs(&mut self, limit: usize) -> io::Result<Vec<Run<P>>> {
+        while !self.counter.is_done && self.counter.held < limit {
+            if self.take_some(limit) {
+                continue;
+            }
+            if self.source.has_ended {
+                self.end(None);
+            } else if self.counter.held == 0 {
+                self.source.fill().inspect_err(|_| self.counter.is_done = true)?;
+            } else {
+                break;
+            }
+        }
+        Ok(self.counter.hand_over())
     }
 
     /// The number of cases that the file says it has, once its top has been read.
     pub fn stated_count(&self) -> Option<u64> {
-        self.counter.count.map(|(count, _)| u64::try_from(count).unwrap_or(u64::MAX))
+        self.counter.count.filter(|count| count.is_binding).map(|count| count.value)
     }
 
     /// The file's count, or the cases read so far if they are more.
@@ -75,45 +108,42 @@ impl<P: Readable, R: Read> Reader<P, R> {
         self.stated_count().unwrap_or(0).max(self.counter.cases)
     }
 
-    fn advance(&mut self, limit: usize) -> io::Result<()> {
-        while !self.counter.is_done && self.counter.events.len() < limit {
-            let took = match self.counter.options.lines {
-                true => self.take_request(),
-                false => self.take_exact_cases(limit) || self.take_piece(),
-            };
-            if !took && self.source.has_ended {
-                self.end(None);
-            } else if !took && self.counter.events.is_empty() {
-                self.source.fill().inspect_err(|_| self.counter.is_done = true)?;
-            } else if !took {
-                break;
+    fn refill(&mut self, limit: usize) -> io::Result<()> {
+        if !self.events.is_empty() {
+            return Ok(());
+        }
+        for run in self.runs(limit)? {
+            match run {
+                Run::Cases { positions, .. } => {
+                    self.events.extend(positions.into_iter().map(Event::Case));
+                }
+                Run::Bad(case) => self.events.push_back(Event::Bad(case)),
+                Run::Notice(notice) => self.events.push_back(Event::Notice(notice)),
             }
         }
         Ok(())
     }
 
-    /// Takes cases straight from the text for as long as they are in the judge's own form.
+    /// Says whether enough text had arrived to take any.
+    fn take_some(&mut self, limit: usize) -> bool {
+        if self.counter.options.lines {
+            self.take_request()
+        } else {
+            self.take_exact_cases(limit - self.counter.held) || self.take_piece()
+        }
+    }
+
+    /// Takes up to `limit` cases straight from the text, for as long as they are in the judge's form.
     fn take_exact_cases(&mut self, limit: usize) -> bool {
-        let (text, mut at) = (self.source.lines_ahead(), 0);
-        if self.head.is_some() || !self.splitter.pending.words.is_empty() {
+        if self.head.is_some() || !self.splitter.is_between_cases() {
             return false;
         }
-        let (crlf, counter) = (!self.counter.options.strict, &mut self.counter);
-        Cpu::detect().run(
-            #[inline(always)]
-            || {
-                while counter.events.len() < limit
-                    && let Some(window) = text[at..].first_chunk()
-                    && let Some((position, len, lines)) = P::parse_exact(window, crlf)
-                {
-                    counter.good(position);
-                    self.line.number += lines;
-                    at += len;
-                }
-            },
-        );
-        self.source.start += at;
-        at > 0
+        let allows_crlf = !self.counter.options.strict;
+        let exact = P::parse_exact(self.source.lines_ahead(), allows_crlf, limit, Cpu::detect());
+        self.source.skip(exact.len);
+        self.line.number += exact.lines;
+        self.counter.take_valid(exact.positions);
+        exact.len > 0
     }
 
     /// Takes a line as one position, whatever it holds.
@@ -129,6 +159,7 @@ impl<P: Readable, R: Read> Reader<P, R> {
         true
     }
 
+    /// Takes a line, or a piece of a long one.
     fn take_piece(&mut self) -> bool {
         let has_mark = self.source.first_byte.is_some_and(|byte| byte >= 0xEF);
         let Some((piece, end)) = self.source.take_line(PIECE_LEN) else { return false };
@@ -137,11 +168,11 @@ impl<P: Readable, R: Read> Reader<P, R> {
         }
         match self.line.scan(piece, end, &mut self.found) {
             Ok(unfinished) => {
-                self.source.start -= unfinished;
+                self.source.put_back(unfinished);
                 self.source.is_skipping = end == End::Cut && self.line.is_end;
                 // Two cases' worth shows whether a line starts with a count.
                 if self.line.is_end || self.line.words.len() > 2 * CASE {
-                    self.take_line(false);
+                    self.take_words(false);
                 }
                 self.count_found();
             }
@@ -150,21 +181,22 @@ impl<P: Readable, R: Read> Reader<P, R> {
         true
     }
 
-    fn take_line(&mut self, is_last: bool) {
-        let line = Some(self.line.take()).filter(|line| !line.words.is_empty() || !line.is_start);
-        let mut lines = Vec::from_iter(line);
-        if let Some(head) = &mut self.head {
-            head.lines.append(&mut lines);
-            if let Some(cases) = head.read(is_last, &mut self.found) {
-                (lines, self.head) = (cases, None);
+    /// Passes the words scanned so far to the head, or to the splitter.
+    fn take_words(&mut self, is_last: bool) {
+        let line = self.line.take();
+        let is_blank = line.words.is_empty() && line.is_start;
+        let line = (!is_blank).then_some(line);
+        let lines = match &mut self.head {
+            None => Vec::from_iter(line),
+            Some(head) => {
+                let Some(lines) = head.push(line, is_last, &mut self.found) else { return };
+                self.head = None;
+                lines
             }
-        }
+        };
         self.count_found();
         for line in lines {
             self.splitter.push(line, self.counter.count.is_some(), &mut self.found);
-        }
-        if is_last {
-            self.splitter.flush(&mut self.found);
         }
     }
 
@@ -172,31 +204,34 @@ impl<P: Readable, R: Read> Reader<P, R> {
         for found in std::mem::take(&mut self.found) {
             match found {
                 _ if self.counter.is_done => {}
-                Found::Count(line, count) => self.counter.set_count(count, line),
+                Found::Count(count) => self.counter.set_count(count),
                 Found::Case(case) => self.take_case(&case, shape::parse(&case.words)),
+                Found::Unfinished(case) => self.counter.take_unfinished(&case),
                 Found::Notice(line, cause) => self.counter.notice(line, cause),
             }
         }
     }
 
-    fn take_case(&mut self, case: &Case, parsed: Result<P, PositionError>) {
-        let check = |position| self.check.map_or(Ok(()), |(goal, check)| check(goal, position));
-        self.counter.take(case, parsed.and_then(|position| check(position).map(|()| position)));
+    fn take_case(&mut self, case: &Case, mut parsed: Result<P, PositionError>) {
+        if let Some((goal, check)) = self.check {
+            parsed = parsed.and_then(|position| check(goal, position));
+        }
+        self.counter.take(case, parsed);
     }
 
     /// Ends the reading, early if there is a `fatal` cause, and keeps the cases that came before.
     fn end(&mut self, fatal: Option<Cause>) {
         // A file that is not text is not empty either.
-        self.head.take_if(|head| fatal.is_some() && head.lines.is_empty());
+        self.head.take_if(|head| fatal.is_some() && head.is_empty());
         let number = self.line.number;
         self.line.is_end = true;
-        self.take_line(true);
+        self.take_words(true);
+        self.splitter.flush(&mut self.found);
         self.count_found();
         match fatal {
-            Some(cause) => self.counter.notice(number, cause),
+            Some(cause) => self.counter.stop(number, cause),
             None => self.counter.finish(),
         }
-        self.counter.is_done = true;
     }
 }
 
@@ -204,6 +239,15 @@ impl<P: Readable, R: Read> Iterator for Reader<P, R> {
     type Item = io::Result<Event<P>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.advance(1).map(|()| self.counter.events.pop_front()).transpose()
+        self.refill(ITERATOR_BATCH).map(|()| self.events.pop_front()).transpose()
+    }
+}
+
+impl<P: Readable, R> fmt::Debug for Reader<P, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader")
+            .field("options", &self.counter.options)
+            .field("line", &self.line.number)
+            .finish_non_exhaustive()
     }
 }

@@ -26,11 +26,15 @@ pub(super) struct Source<R> {
     bytes: Vec<u8>,
     text: String,
     /// Where the text not yet taken starts.
-    pub(super) start: usize,
+    start: usize,
+    /// How much text after `start` is known to hold no line end, so that a line is searched only once
+    /// however slowly it arrives.
+    searched: usize,
     last_end: End,
     /// Whether to drop text up to the next line end.
     pub(super) is_skipping: bool,
     pub(super) first_byte: Option<u8>,
+    last_byte: Option<u8>,
     pub(super) has_ended: bool,
 }
 
@@ -42,31 +46,36 @@ impl<R: Read> Source<R> {
             bytes: vec![0; FIRST_READ_LEN],
             text: String::new(),
             start: 0,
+            searched: 0,
             last_end: End::LineFeed,
             is_skipping: false,
             first_byte: None,
+            last_byte: None,
             has_ended: false,
         }
     }
 
     /// The text that has arrived, if it starts a line.
-    #[inline]
     pub(super) fn lines_ahead(&self) -> &[u8] {
         if self.last_end == End::Cut { &[] } else { &self.text.as_bytes()[self.start..] }
+    }
+
+    /// Takes `len` bytes of whole lines.
+    pub(super) fn skip(&mut self, len: usize) {
+        self.start += len;
+        self.searched = self.searched.saturating_sub(len);
+    }
+
+    /// Gives back the last `len` bytes of a line that was cut.
+    pub(super) fn put_back(&mut self, len: usize) {
+        self.start -= len;
     }
 
     /// The rest of the line, cut after about `max_len` bytes. `None` if more must arrive first.
     pub(super) fn take_line(&mut self, max_len: usize) -> Option<(&str, End)> {
         loop {
-            let rest = &self.text[self.start..];
-            let stop = |&(at, c): &(usize, char)| at > max_len || c == '\n' || c == '\r';
-            let (len, end) = match rest.char_indices().find(stop) {
-                Some((at, '\n')) => (at, End::LineFeed),
-                Some((at, '\r')) => (at, End::CarriageReturn),
-                Some((at, _)) => (at, End::Cut),
-                None if self.has_ended && !rest.is_empty() => (rest.len(), End::File),
-                None => return None,
-            };
+            let (len, end) = self.find_end(max_len)?;
+            self.searched = 0;
             let line = self.start..self.start + len;
             self.start = line.end + usize::from(matches!(end, End::LineFeed | End::CarriageReturn));
             self.last_end = end;
@@ -76,6 +85,22 @@ impl<R: Read> Source<R> {
             }
             self.is_skipping = end == End::Cut;
         }
+    }
+
+    /// The length of the next line, and what ends it.
+    fn find_end(&mut self, max_len: usize) -> Option<(usize, End)> {
+        let rest = &self.text[self.start..];
+        for (offset, c) in rest[self.searched..].char_indices() {
+            let len = self.searched + offset;
+            match c {
+                '\n' => return Some((len, End::LineFeed)),
+                '\r' => return Some((len, End::CarriageReturn)),
+                _ if len > max_len => return Some((len, End::Cut)),
+                _ => {}
+            }
+        }
+        self.searched = rest.len();
+        (self.has_ended && !rest.is_empty()).then_some((rest.len(), End::File))
     }
 
     /// Waits for more bytes, once.
@@ -88,11 +113,14 @@ impl<R: Read> Source<R> {
         };
         let bytes = &self.bytes[..len];
         self.first_byte = self.first_byte.or(bytes.first().copied());
+        self.last_byte = bytes.last().copied().or(self.last_byte);
         self.has_ended = len == 0;
         self.text.drain(..std::mem::take(&mut self.start));
         self.text.reserve(self.decoder.max_utf8_buffer_length(len).unwrap_or(0));
-        // Never told that the input has ended, so it drops the one-byte Ctrl-Z that ends some UTF-16.
-        let _ = self.decoder.decode_to_string(bytes, &mut self.text, false);
+        // Told of the end, the decoder marks an unfinished character. The one-byte Ctrl-Z that ends
+        // some UTF-16 is not one.
+        let is_last = self.has_ended && self.last_byte != Some(0x1A);
+        let _ = self.decoder.decode_to_string(bytes, &mut self.text, is_last);
         if len == self.bytes.len() {
             self.bytes.resize(READ_LEN, 0);
         }

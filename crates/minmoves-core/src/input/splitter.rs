@@ -2,59 +2,86 @@
 
 use super::event::{Case, Found};
 use super::scanner::Line;
-use super::shape::{CASE, Shape};
+use crate::shape::{CASE, Shape};
 
 pub(super) struct Splitter {
-    pub(super) shape: Shape,
-    /// The case that is unfinished, if it has any words.
-    pub(super) pending: Case,
+    shape: &'static dyn Shape,
+    /// The words that no case has taken yet.
+    pending: Case,
 }
 
 impl Splitter {
-    pub(super) fn push(&mut self, line: Line, has_count: bool, found: &mut Vec<Found>) {
-        let may_spread = self.shape.may_spread(&line.words, has_count);
-        if line.is_start && !(may_spread && self.is_continued_by(&line.words)) {
-            self.flush(found);
-        }
-        let pending = &mut self.pending;
-        pending.is_alone = line.is_start && line.is_end && pending.words.is_empty();
-        if pending.words.is_empty() {
-            pending.line = line.number;
-        }
-        pending.words.extend(line.words);
+    pub(super) fn new(shape: &'static dyn Shape) -> Self {
+        Self { shape, pending: Case::default() }
+    }
 
-        let mut cells = self.shape.cells(&pending.words);
-        // Until the next line tells, a line of between one and two cases may be one that is too long.
-        while cells == CASE || cells >= if pending.is_alone { 2 * CASE } else { CASE } {
-            let words =
-                Vec::from_iter(pending.words.drain(..self.shape.first_case(&pending.words).len()));
-            cells -= self.shape.cells(&words);
-            pending.is_alone &= cells == 0;
-            found.push(Found::Case(Case { words, ..*pending }));
-            pending.line = line.number;
-        }
-        if line.is_end && !may_spread {
+    pub(super) fn is_between_cases(&self) -> bool {
+        self.pending.words.is_empty()
+    }
+
+    pub(super) fn push(&mut self, line: Line, has_count: bool, found: &mut Vec<Found>) {
+        let may_wrap = self.shape.may_wrap(&line.words, has_count);
+        if line.is_start && !(may_wrap && self.is_continued_by(&line.words)) {
             self.flush(found);
+        }
+        let starts_case = self.is_between_cases();
+        if starts_case {
+            self.pending.line = line.number;
+        }
+        self.pending.is_alone = starts_case && line.is_start && line.is_end;
+        self.pending.words.extend(line.words);
+
+        while self.holds_a_case() {
+            found.push(Found::Case(self.take_first_case()));
+            self.pending.line = line.number;
+        }
+        if line.is_end && (!may_wrap || self.is_one_long_case()) {
+            self.flush(found);
+        }
+        if !self.shape.can_start(&self.pending.words) && self.cells() < CASE {
+            found.push(Found::Unfinished(self.pending.clone()));
         }
     }
 
     /// Ends the unfinished case, if there is one.
     pub(super) fn flush(&mut self, found: &mut Vec<Found>) {
-        if !self.pending.words.is_empty() {
+        if !self.is_between_cases() {
             found.push(Found::Case(std::mem::take(&mut self.pending)));
         }
+    }
+
+    fn cells(&self) -> usize {
+        self.shape.cells(&self.pending.words)
+    }
+
+    /// A line of between one and two cases may be one case that is too long, so it does not count yet.
+    fn holds_a_case(&self) -> bool {
+        let cells = self.cells();
+        if self.pending.is_alone { cells == CASE || cells >= 2 * CASE } else { cells >= CASE }
+    }
+
+    /// If such a line starts with a valid case, the next line tells instead.
+    fn is_one_long_case(&self) -> bool {
+        self.cells() > CASE && !self.shape.starts_with_valid_case(&self.pending.words)
+    }
+
+    fn take_first_case(&mut self) -> Case {
+        let len = self.shape.first_case(&self.pending.words).len();
+        let rest = self.pending.words.split_off(len);
+        self.pending.is_alone &= rest.is_empty();
+        let words = std::mem::replace(&mut self.pending.words, rest);
+        Case { words, ..self.pending }
     }
 
     /// A line continues a case if it fits in what is left. A longer one must make that case valid,
     /// and not be valid itself, so that a short line spoils only itself.
     fn is_continued_by(&self, line: &[String]) -> bool {
-        let (shape, held) = (self.shape, &self.pending.words[..]);
-        let first = shape.first_case(held);
-        let unfinished = if shape.cells(held) < CASE { held } else { &held[first.len()..] };
-        let completes = || shape.is_valid(shape.first_case(&[unfinished, line].concat()));
-        !held.is_empty()
-            && (unfinished.len() == held.len() || shape.is_valid(first))
-            && (shape.cells(unfinished) + shape.cells(line) <= CASE
-                || (completes() && !shape.is_valid(line)))
+        let mut unfinished = &self.pending.words[..];
+        if self.cells() >= CASE {
+            unfinished = &unfinished[self.shape.first_case(unfinished).len()..];
+        }
+        let fits = self.shape.cells(unfinished) + self.shape.cells(line) <= CASE;
+        let completes = || self.shape.starts_with_valid_case(&[unfinished, line].concat());
+        !self.is_between_cases() && (fits || (completes() && !self.shape.is_valid(line)))
     }
 }

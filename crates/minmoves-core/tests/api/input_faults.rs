@@ -1,11 +1,12 @@
 //! Bad input is named, keeps its place, and spoils nothing after it.
 
+use std::fmt::Debug;
 use std::io::{self, Read};
 
 use minmoves_core::Puzzle;
 use minmoves_core::grid::Board;
 use minmoves_core::hash::Position;
-use minmoves_core::input::{Event, Options, Reader};
+use minmoves_core::input::{Event, Options, Readable, Reader};
 
 use crate::support::{Random, read};
 
@@ -23,7 +24,11 @@ fn describe<P>(event: Event<P>) -> String {
 
 /// Each event's description must contain its part of `expected`.
 #[track_caller]
-fn assert_events<P: Puzzle>(file: impl AsRef<[u8]>, options: Options, expected: &[&str]) {
+pub fn assert_events<P: Readable + Debug + PartialEq>(
+    file: impl AsRef<[u8]>,
+    options: Options,
+    expected: &[&str],
+) {
     let found: Vec<String> = read::<P>(file, options).into_iter().map(describe).collect();
     let fits = |(found, part): (&String, &&str)| {
         found.contains(part) && (found == "ok") == (*part == "ok")
@@ -52,6 +57,13 @@ fn bad_positions() {
         (format!("{GOAL} 1"), "found 25 numbers", false),
         (format!("0 {GOAL}"), r#""0" seems to number the case"#, false),
         (GOAL.replacen('0', "O", 1), r#""O" is not a whole number"#, false),
+        (GOAL.replace(' ', ".0,"), r#""0.0" is not a whole number"#, false),
+        (
+            "0ccc.vvv.yyy.ggg.rrr.".into(),
+            r#""0" in "0ccc.vvv.yyy.ggg.rrr." is not a colour"#,
+            false,
+        ),
+        ("330111055503022204440".into(), r#""330111055503022204440" has a digit for each"#, false),
         (GOAL.replacen('0', "#N/A", 1), r##""#N/A" is not a whole number"##, false),
         (GOAL.replace('4', "4\x1B"), r#""4\u{1b}" is not a whole number"#, false),
         ("yyxcccxvvvxyxgggxrrrx".into(), r#""x" is not one of the judge's"#, false),
@@ -92,6 +104,7 @@ fn bad_boards() {
         ("GWGGWW BBBBBW", "the board has 2 of its 4 rows"),
         ("GWGGWW BBBBBW GBBBGW WGGGWW WGGGWW", "the board has 30 letters"),
         ("ＧＷＧＧＷＷ ＢＢＢＢＢＷ ＧＢＢＢＧＷ ＷＧＧＧＷＷ", r#""Ｇ" in"#),
+        ("The first one I tried: GWGGWW BBBBBW GBBBGW WGGGWW", r#""T" in "The""#),
         (GOAL, "this looks like a Colour Hash position"),
         (".ccc.vvv.yyy.ggg.rrr.", "this looks like a Colour Hash position"),
     ] {
@@ -112,7 +125,7 @@ fn a_mistyped_row_spoils_only_its_board() {
     }
 }
 
-fn judge() -> Options {
+pub fn judge() -> Options {
     let mut options = Options::default();
     options.stop_at_count = true;
     options
@@ -133,11 +146,15 @@ fn short_lines_spoil_only_themselves() {
 fn after_the_counted_cases_a_row_is_an_error_and_prose_a_warning() {
     let doubled = "1\nGBGWBG\nGBGWBG\nWWBWGW\nWBWGBB\nGBBWGG\n";
     for file in [doubled.to_owned(), doubled.replace('\n', " "), format!("{doubled}Output\n")] {
-        let left_over = format!("error line {}: a row is left over", file.lines().count().min(6));
+        let left_over = format!(r#"error line {}: "GBBWGG"#, file.lines().count().min(6));
         assert_events::<Board>(file, judge(), &["ok", &left_over]);
     }
     let file = doubled.replace("GBBWGG", "xx\nGBBWGG");
-    assert_events::<Board>(file, judge(), &["ok", "warning line 6", "error line 7: a row is left"]);
+    assert_events::<Board>(
+        file,
+        judge(),
+        &["ok", "warning line 6", r#"error line 7: "GBBWGG" is left over"#],
+    );
     for prose in ["Big thanks", "Wow", "B = black"] {
         assert_events::<Board>(format!("1\n{BOARD}\n{prose}\n"), judge(), &["ok", "warning"]);
     }
@@ -157,12 +174,8 @@ fn damaged_cases_above_a_lone_number_do_not_vanish() {
         &["case 1", "case 2", "case 3"],
     );
     assert_events::<Board>(format!("{}\n0\n", &BOARD[..20]), judge(), &["case 1", "case 2"]);
-    let skipped = format!(r#"warning line 2: "{}" is taken for a title"#, &GOAL[..21]);
-    assert_events::<Position>(
-        format!("2\n{}\n1\n{GOAL}\n", &GOAL[..21]),
-        judge(),
-        &["warning line 1", &skipped, "ok"],
-    );
+    let file = format!("2\n{}\n1\n{GOAL}\n", &GOAL[..21]);
+    assert_events::<Position>(file, judge(), &["line 2, case 1: found 12", "ok"]);
 }
 
 #[test]
@@ -271,6 +284,11 @@ fn a_wrong_count_is_a_warning_with_both_numbers() {
 #[test]
 fn a_file_without_cases_says_so() {
     assert_events::<Board>("", Options::default(), &["warning line 1: the file is empty"]);
+    assert_events::<Position>(
+        "Not found\n",
+        Options::default(),
+        &["warning", r#"no case was found; on this line, "Not found" has 8 letters"#],
+    );
     assert_events::<Board>(
         "Not found\n",
         Options::default(),

@@ -232,5 +232,7 @@ fn lines_of_output_ignore_encoding_line_ends_and_trailing_spaces() {
             Lines::new(Trickle(&file)).map(Result::unwrap).eq(["one", "", "two", "three", "four"])
         );
     }
+    let cut_short = b"Case 1: 2\xC3".as_slice();
+    assert!(Lines::new(cut_short).map(Result::unwrap).eq(["Case 1: 2\u{FFFD}"]));
     assert_eq!(Lines::new(io::repeat(b'1')).count(), 1);
 }

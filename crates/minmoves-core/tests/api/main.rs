@@ -8,6 +8,8 @@ mod goals;
 mod input_damage;
 mod input_faults;
 mod input_forms;
+mod input_head;
+mod input_slips;
 mod marking;
 mod naive;
 mod page;

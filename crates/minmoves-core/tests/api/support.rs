@@ -1,7 +1,8 @@
+use std::fmt::Debug;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use minmoves_core::input::{Event, Options, Reader};
+use minmoves_core::input::{Event, Options, Readable, Reader};
 use minmoves_core::{Puzzle, TableKind, Tables};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -16,6 +17,10 @@ impl Random {
 
     pub fn below(&mut self, limit: usize) -> usize {
         (self.0.next_u64() % limit as u64) as usize
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
     }
 
     pub fn scramble<P: Puzzle>(&mut self, start: P, moves: usize) -> P {
@@ -83,7 +88,10 @@ impl std::io::Read for Trickle<'_> {
 
 /// The events of a file, which must not depend on how its bytes arrive.
 #[track_caller]
-pub fn read<P: Puzzle>(file: impl AsRef<[u8]>, options: Options) -> Vec<Event<P>> {
+pub fn read<P>(file: impl AsRef<[u8]>, options: Options) -> Vec<Event<P>>
+where
+    P: Readable + Debug + PartialEq,
+{
     let whole: Vec<_> = Reader::new(file.as_ref(), options).map(Result::unwrap).collect();
     let trickled: Vec<_> =
         Reader::new(Trickle(file.as_ref()), options).map(Result::unwrap).collect();

@@ -1,0 +1,117 @@
+//! What Colour Hash positions look like in a file: numbers, or letters.
+
+use super::colouring::Colouring;
+use super::key::CELLS;
+use super::position::Position;
+use super::text::{is_digits_for_letters, is_letter, is_word_of_letters};
+use crate::notation::HASH_LETTERS;
+use crate::position_error::{Fault, PositionError};
+use crate::shape::{self, CASE, Shape, characters, is_three_quarters};
+use crate::words::is_integer;
+
+/// The fewest letters that are data, dots aside. Shorter words, such as `Gregory`, match by chance.
+const MIN_JUDGES_LETTERS: usize = 8;
+const MIN_OWN_LETTERS: usize = 12;
+/// The shortest word that passes for a position where other letters are not expected.
+const MIN_UNEXPECTED_LETTERS: usize = 18;
+
+#[derive(PartialEq)]
+pub(super) enum HashShape {
+    JudgesLetters,
+    OwnLetters,
+}
+
+impl Shape for HashShape {
+    fn is_data(&self, words: &[String]) -> bool {
+        let pieces = words.iter().filter_map(|word| piece(word));
+        is_three_quarters(pieces.count(), self.cells(words))
+            || is_in_judges_letters(words)
+            || (*self == Self::OwnLetters && is_in_six_colours(words))
+    }
+
+    /// 24 words that start as numbers do, or a position's length in any six colours or in digits.
+    fn has_case_shape(&self, words: &[String]) -> bool {
+        let starts_as_number = |word: &String| {
+            word.trim_start_matches(['+', '-']).starts_with(|c: char| c.is_ascii_digit())
+        };
+        let len = characters(words).count();
+        match words {
+            [word] if is_digits_for_letters(word) => true,
+            [_] => len >= MIN_UNEXPECTED_LETTERS && is_in_six_colours(words),
+            _ if words.len() == CASE && words.iter().all(starts_as_number) => true,
+            _ => [CELLS, CASE].contains(&len) && is_in_six_colours(words),
+        }
+    }
+
+    fn cells_in(&self, word: &str) -> usize {
+        if !is_word_of_letters(word) && !is_digits_for_letters(word) {
+            return 1;
+        }
+        match word.chars().count() {
+            CELLS => CASE,
+            letters => letters,
+        }
+    }
+
+    /// After a count, the judge's programs read numbers wherever the lines break. Letters never wrap.
+    fn may_wrap(&self, words: &[String], has_count: bool) -> bool {
+        let cells = self.cells(words);
+        let numbers = words.iter().filter(|word| is_integer(word)).count();
+        has_count && (cells == 1 || 2 * numbers > cells)
+    }
+
+    /// Separators and triangles must alternate.
+    fn can_start(&self, words: &[String]) -> bool {
+        let fits = |(cell, word): (usize, &String)| piece(word).is_some_and(|n| n % 2 == cell % 2);
+        words.iter().enumerate().all(fits)
+    }
+
+    fn needs_own_lines(&self) -> bool {
+        true
+    }
+
+    fn check_file_form(&self, words: &[String]) -> Result<(), PositionError> {
+        if words.len() == CELLS && words.iter().all(|word| is_integer(word)) {
+            return Err(Fault::RepeatsLeftOut.into());
+        }
+        Ok(())
+    }
+
+    fn error(&self, words: &[String]) -> Option<PositionError> {
+        match self {
+            Self::JudgesLetters => shape::parse::<Position>(words).err(),
+            Self::OwnLetters => shape::parse::<Colouring>(words).err(),
+        }
+    }
+}
+
+fn piece(word: &str) -> Option<usize> {
+    word.parse().ok().filter(|&number| number <= 10)
+}
+
+/// The letters, dots and digits of `words`, with the capitals made small.
+fn letter_cells(words: &[String]) -> impl Iterator<Item = char> + Clone {
+    let cells = characters(words).filter(|&c| is_letter(c) || c.is_numeric());
+    cells.map(|c| c.to_ascii_lowercase())
+}
+
+fn is_in_judges_letters(words: &[String]) -> bool {
+    let colours = letter_cells(words).filter(|&c| HASH_LETTERS.contains(c));
+    colours.clone().filter(|&c| c != '.').count() >= MIN_JUDGES_LETTERS
+        && is_three_quarters(colours.count(), letter_cells(words).count())
+}
+
+/// A toy's colours are taken to be the line's six commonest letters. Those make up three quarters of
+/// much prose too, so here it takes nine tenths.
+fn is_in_six_colours(words: &[String]) -> bool {
+    let mut times = [0_usize; 128];
+    for letter in letter_cells(words).filter(|&c| c.is_ascii() && is_letter(c)) {
+        times[letter as usize] += 1;
+    }
+    let letters: usize = times[usize::from(b'a')..].iter().sum();
+    let mut colours = 0;
+    for _ in 0..6 {
+        colours += times.iter_mut().max().map_or(0, std::mem::take);
+    }
+    letters >= MIN_OWN_LETTERS && 10 * colours >= 9 * letter_cells(words).count()
+}

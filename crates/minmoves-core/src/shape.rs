@@ -1,0 +1,77 @@
+//! What words look like to a file's reader, before they are read as anything.
+
+use std::panic::RefUnwindSafe;
+
+use crate::notation::PositionNotation;
+use crate::position_error::PositionError;
+
+/// The cells of a case, in both judges' formats.
+pub(crate) const CASE: usize = 24;
+/// The cells of one of the grid's rows, which is also the least data that no title holds.
+pub(crate) const ROW: usize = 6;
+
+/// One puzzle's answers to the reader's questions.
+pub trait Shape: Sync + RefUnwindSafe {
+    /// Whether at least three quarters of the cells in `words` are the puzzle's. Other words are text.
+    fn is_data(&self, words: &[String]) -> bool;
+
+    /// Whether `words` are laid out exactly as one case is, whatever their cells hold.
+    fn has_case_shape(&self, words: &[String]) -> bool;
+
+    /// The cells of a case that `word` stands for, even if it is mistyped.
+    fn cells_in(&self, word: &str) -> usize;
+
+    /// Whether a case may run into a line of these words, or out of it.
+    fn may_wrap(&self, words: &[String], has_count: bool) -> bool;
+
+    /// Whether a valid case that wraps could start with `words`.
+    fn can_start(&self, words: &[String]) -> bool;
+
+    /// Whether the judge's own format gives the count and each case a line to itself.
+    fn needs_own_lines(&self) -> bool;
+
+    /// Fails for a form that arguments may have, but a file may not.
+    fn check_file_form(&self, words: &[String]) -> Result<(), PositionError>;
+
+    /// Why `words` are not a valid case, if they are not.
+    fn error(&self, words: &[String]) -> Option<PositionError>;
+
+    fn is_valid(&self, words: &[String]) -> bool {
+        self.error(words).is_none()
+    }
+
+    fn cells(&self, words: &[String]) -> usize {
+        words.iter().map(|word| self.cells_in(word)).sum()
+    }
+
+    /// The first words, until they fill a case.
+    fn first_case<'a>(&self, words: &'a [String]) -> &'a [String] {
+        let mut cells = 0;
+        for (index, word) in words.iter().enumerate() {
+            cells += self.cells_in(word);
+            if cells >= CASE {
+                return &words[..=index];
+            }
+        }
+        words
+    }
+
+    fn starts_with_valid_case(&self, words: &[String]) -> bool {
+        self.is_valid(self.first_case(words))
+    }
+}
+
+/// Reads a case as a file may hold it.
+pub(crate) fn parse<P: PositionNotation>(words: &[String]) -> Result<P, PositionError> {
+    P::SHAPE.check_file_form(words)?;
+    P::from_words(&Vec::from_iter(words.iter().map(String::as_str)))
+}
+
+/// The share of its cells that makes a line data.
+pub(crate) fn is_three_quarters(part: usize, whole: usize) -> bool {
+    part > 0 && 4 * part >= 3 * whole
+}
+
+pub(crate) fn characters(words: &[String]) -> impl Iterator<Item = char> + Clone {
+    words.iter().flat_map(|word| word.chars())
+}
