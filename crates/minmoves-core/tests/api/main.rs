@@ -14,6 +14,7 @@ mod marking;
 mod naive;
 mod page;
 mod public_api;
+mod public_api_2;
 mod released;
 mod rules;
 mod support;

@@ -15,12 +15,12 @@ use minmoves_core::{
 };
 use minmoves_store as store;
 
-type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
+pub type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
-fn is_value<T: Copy + Eq + Hash + Debug + Send + Sync>() {}
-fn is_error<T: Error + Send + Sync + 'static>() {}
-fn is_shared<T: Debug + Send + Sync + UnwindSafe + RefUnwindSafe>() {}
-fn is_text<T: Clone + Eq + Debug + Display>() {}
+pub fn is_value<T: Copy + Eq + Hash + Debug + Send + Sync>() {}
+pub fn is_error<T: Error + Send + Sync + 'static>() {}
+pub fn is_shared<T: Debug + Send + Sync + UnwindSafe + RefUnwindSafe>() {}
+pub fn is_text<T: Clone + Eq + Debug + Display>() {}
 
 /// Someone's own solver, which has only the methods that were required.
 struct Wrapper<P: Puzzle>(P::Solver);
