@@ -9,10 +9,10 @@ pub struct Quote(String);
 impl Quote {
     /// Quotes the start of `text`.
     pub fn new(text: &str) -> Self {
-        let mut chars = text.chars();
-        let start: String = chars.by_ref().take(MAX_CHARS).collect();
-        let ellipsis = if chars.next().is_some() { "..." } else { "" };
-        Self(format!("{start:?}{ellipsis}"))
+        match text.char_indices().nth(MAX_CHARS) {
+            Some((cut, _)) => Self(format!("{:?}...", &text[..cut])),
+            None => Self(format!("{text:?}")),
+        }
     }
 }
 

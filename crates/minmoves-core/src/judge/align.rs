@@ -5,37 +5,41 @@
 
 use std::ops::RangeInclusive;
 
-/// The most entries in all waves together, which bounds memory.
-const MAX_ENTRIES: isize = 1 << 20;
-/// The edits to look ahead by when the end is unknown or out of reach.
-const LOOKAHEAD: isize = 512;
+use super::line::Pair;
+
 /// The entry of a diagonal that is not reached. It stays negative when edits are added.
 const NOWHERE: isize = isize::MIN / 2;
 
-/// A stretch of cases that pair off with as many lines. It may be empty.
-#[derive(Clone, Copy)]
-pub(super) struct Stretch {
-    pub(super) case: usize,
-    pub(super) line: usize,
-    pub(super) len: usize,
+/// The pairs that match in a best alignment, unless finding it takes over `max_entries` in all waves
+/// together. Cases and lines are given as hashes, and a case of `None` matches any line.
+pub(super) fn align(cases: &[Option<u64>], lines: &[u64], max_entries: usize) -> Option<Vec<Pair>> {
+    let mut table = Table { cases, lines, waves: Vec::new() };
+    let end = lines.len() as isize - cases.len() as isize;
+    // Edits beyond the difference in length widen the band of diagonals that can reach the end.
+    let mut slack = 0;
+    loop {
+        let edits = end.abs() + slack;
+        if (edits * (slack + 1)) as usize > max_entries {
+            return None;
+        }
+        if table.reaches_end(end, edits) {
+            break;
+        }
+        slack = 2 * slack + 1;
+    }
+    if end == 0 {
+        // Among runs of equal lines, a shift that explains no more than changed lines do is chance.
+        let in_step = Vec::from_iter((0..cases.len()).filter(|&n| table.matches(n, n)));
+        if cases.len() - in_step.len() == table.edits() {
+            return Some(in_step.into_iter().map(|n| Pair { case: n, line: n }).collect());
+        }
+    }
+    Some(table.trace(end))
 }
 
-/// The stretch after each edit of a best alignment. Unless these cases and lines are the last and
-/// the edits few enough, it covers only their start.
-pub(super) fn align(
-    (cases, lines): (usize, usize),
-    are_last: bool,
-    matches: impl Fn(usize, usize) -> bool,
-) -> Vec<Stretch> {
-    let (cases, lines) = (cases as isize, lines as isize);
-    let mut table = Table { cases, lines, matches, waves: Vec::new() };
-    are_last.then(|| table.align_all()).flatten().unwrap_or_else(|| table.align_start())
-}
-
-struct Table<F> {
-    cases: isize,
-    lines: isize,
-    matches: F,
+struct Table<'a> {
+    cases: &'a [Option<u64>],
+    lines: &'a [u64],
     waves: Vec<Wave>,
 }
 
@@ -45,97 +49,87 @@ struct Wave {
 }
 
 impl Wave {
-    #[inline]
     fn reach(&self, diagonal: isize) -> isize {
-        self.reaches.get((diagonal - self.first_diagonal) as usize).copied().unwrap_or(NOWHERE)
+        let index = (diagonal - self.first_diagonal) as usize;
+        self.reaches.get(index).copied().unwrap_or(NOWHERE)
     }
 }
 
-impl<F: Fn(usize, usize) -> bool> Table<F> {
-    /// Edits beyond the difference in length widen the band of diagonals that can reach the end.
-    fn align_all(&mut self) -> Option<Vec<Stretch>> {
-        let (end, mut slack) = (self.lines - self.cases, 0);
-        while (end.abs() + slack) * (slack + 1) <= MAX_ENTRIES {
-            self.waves.clear();
-            for left in (0..=end.abs() + slack).rev() {
-                if self.extend(end - left..=end + left).reach(end) == self.cases {
-                    return Some(self.trace(end));
-                }
-            }
-            slack = 2 * slack + 1;
-        }
-        None
-    }
+/// A way on to a diagonal.
+struct Entry {
+    case: isize,
+    from_diagonal: isize,
+}
 
-    fn align_start(&mut self) -> Vec<Stretch> {
+impl Table<'_> {
+    /// Fills the table anew, and says whether `edits` are enough to get through on diagonal `end`.
+    fn reaches_end(&mut self, end: isize, edits: isize) -> bool {
         self.waves.clear();
-        let (mut diagonal, mut case) = (0, 0);
-        while self.waves.len() as isize <= LOOKAHEAD
-            && case < self.cases
-            && case + diagonal < self.lines
-        {
-            let wave = self.extend(-LOOKAHEAD..=LOOKAHEAD);
-            // Progress is counted in the shorter of the two, so that skipping alone earns nothing.
-            let progress = |k: isize| (wave.reach(k) + k.min(0)) * 2 * LOOKAHEAD - k.abs();
-            let reached =
-                (wave.first_diagonal..=-wave.first_diagonal).filter(|&k| wave.reach(k) >= 0);
-            diagonal = reached.max_by_key(|&k| progress(k)).unwrap_or(0);
-            case = wave.reach(diagonal);
-        }
-        let mut stretches = self.trace(diagonal);
-        let changed = (0..case.min(self.lines) as usize).filter(|&n| !(self.matches)(n, n)).count();
-        let is_in_step = diagonal == 0 && changed < stretches.len();
-        // The last edits have had little to confirm them.
-        stretches.truncate(stretches.len() - stretches.len() / 8);
-        match stretches.last() {
-            Some(last) if is_in_step => {
-                vec![Stretch { case: 0, line: 0, len: (last.case + last.len).max(1) }]
+        for edits_left in (0..=edits).rev() {
+            let wave = self.next_wave(end - edits_left..=end + edits_left);
+            let reach = wave.reach(end);
+            self.waves.push(wave);
+            if reach == self.cases.len() as isize {
+                return true;
             }
-            _ => stretches,
         }
+        false
     }
 
-    /// The best way on to a diagonal with one more edit: the case it leads to, and the diagonal it
-    /// comes from. A changed line wins a tie against an added or a lost one.
-    #[inline]
-    fn enter(&self, before: Option<&Wave>, diagonal: isize) -> (isize, isize) {
-        let Some(wave) = before else { return (0, 0) };
-        let way = |from: isize, cases: isize| {
-            let case = wave.reach(from) + cases;
-            (if case <= self.cases.min(self.lines - diagonal) { case } else { NOWHERE }, from)
-        };
-        let better = |a: (isize, isize), b: (isize, isize)| if b.0 > a.0 { b } else { a };
-        better(better(way(diagonal, 1), way(diagonal - 1, 0)), way(diagonal + 1, 1))
+    fn next_wave(&self, band: RangeInclusive<isize>) -> Wave {
+        let edits = self.waves.len() as isize;
+        let first_diagonal = (*band.start()).max(-edits);
+        let last_diagonal = (*band.end()).min(edits);
+        let reaches = (first_diagonal..last_diagonal + 1).map(|diagonal| self.slide(diagonal));
+        Wave { first_diagonal, reaches: reaches.collect() }
     }
 
-    fn extend(&mut self, band: RangeInclusive<isize>) -> &Wave {
-        let (edits, before) = (self.waves.len() as isize, self.waves.last());
-        let (first_diagonal, last) = (*band.start().max(&-edits), *band.end().min(&edits));
-        let slide = |diagonal: isize| {
-            let (mut case, _) = self.enter(before, diagonal);
-            let end = self.cases.min(self.lines - diagonal);
-            while (0..end).contains(&case)
-                && (self.matches)(case as usize, (case + diagonal) as usize)
-            {
-                case += 1;
+    /// Enters a diagonal with one more edit, and follows it for as long as lines match.
+    fn slide(&self, diagonal: isize) -> isize {
+        let mut case = self.enter(self.waves.last(), diagonal).case;
+        let cases = 0..self.last_reach(diagonal);
+        while cases.contains(&case) && self.matches(case as usize, (case + diagonal) as usize) {
+            case += 1;
+        }
+        case
+    }
+
+    /// The way that gets furthest. A changed line wins a tie against an added or a lost one.
+    fn enter(&self, before: Option<&Wave>, diagonal: isize) -> Entry {
+        let Some(wave) = before else { return Entry { case: 0, from_diagonal: 0 } };
+        let mut best = Entry { case: NOWHERE, from_diagonal: diagonal };
+        for (from_diagonal, cases_used) in [(diagonal, 1), (diagonal - 1, 0), (diagonal + 1, 1)] {
+            let case = wave.reach(from_diagonal) + cases_used;
+            if case > best.case && case <= self.last_reach(diagonal) {
+                best = Entry { case, from_diagonal };
             }
-            case
-        };
-        let reaches = (first_diagonal..last + 1).map(slide).collect();
-        self.waves.push(Wave { first_diagonal, reaches });
-        &self.waves[edits as usize]
+        }
+        best
     }
 
-    fn trace(&self, mut diagonal: isize) -> Vec<Stretch> {
-        let mut stretches = Vec::new();
+    /// Where the cases or the lines run out.
+    fn last_reach(&self, diagonal: isize) -> isize {
+        (self.cases.len() as isize).min(self.lines.len() as isize - diagonal)
+    }
+
+    fn matches(&self, case: usize, line: usize) -> bool {
+        self.cases[case].is_none_or(|right| right == self.lines[line])
+    }
+
+    fn edits(&self) -> usize {
+        self.waves.len() - 1
+    }
+
+    fn trace(&self, mut diagonal: isize) -> Vec<Pair> {
+        let mut pairs = Vec::new();
         for (edits, wave) in self.waves.iter().enumerate().rev() {
-            let (case, from) = self.enter(self.waves[..edits].last(), diagonal);
-            let [case, line, len] =
-                [case, case + diagonal, wave.reach(diagonal) - case].map(|n| n as usize);
-            stretches.push(Stretch { case, line, len });
-            diagonal = from;
+            let entry = self.enter(self.waves[..edits].last(), diagonal);
+            for case in (entry.case..wave.reach(diagonal)).rev() {
+                pairs.push(Pair { case: case as usize, line: (case + diagonal) as usize });
+            }
+            diagonal = entry.from_diagonal;
         }
-        stretches.reverse();
-        stretches
+        pairs.reverse();
+        pairs
     }
 }

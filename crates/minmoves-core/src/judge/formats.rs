@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::io::Write;
 
+use super::line::{Form, LineFormat, hash};
 use super::verdict::Verdict;
 use crate::grid::Board;
 use crate::hash::{Answer, JUDGE_LIMIT, Position};
@@ -13,7 +14,7 @@ use crate::table_error::TableError;
 const INVALID: &str = "INVALID";
 
 /// A puzzle as its judge poses it. Cases are numbered from 1.
-pub trait Judge: Puzzle {
+pub trait Judge: Puzzle + LineFormat {
     /// The right answer to a case: the grid's distance, or a [`hash::Answer`](Answer).
     type Answer: Clone + Debug + Eq + Send;
 
@@ -56,19 +57,41 @@ impl Judge for Board {
     }
 
     fn verdict(self, case: u64, &distance: &usize, line: &str) -> Option<Verdict> {
-        let Some(text) = line.strip_prefix(&format!("Case {case}: ")) else {
-            let has_number = line.ends_with(|c: char| c.is_ascii_digit());
-            return Some(if has_number { Verdict::WrongLabel } else { Verdict::Unreadable });
-        };
-        match text.parse().ok().filter(|number: &i128| number.to_string() == text) {
-            None => Some(Verdict::Unreadable),
-            Some(number) => (number != distance as i128).then_some(Verdict::WrongNumber),
+        match split_label(line) {
+            Some((label, text)) if label == case => match whole_number(text) {
+                Some(number) => (number != distance as i128).then_some(Verdict::WrongNumber),
+                None => Some(Verdict::Unreadable),
+            },
+            _ if line.ends_with(|c: char| c.is_ascii_digit()) => Some(Verdict::WrongLabel),
+            _ => Some(Verdict::Unreadable),
         }
     }
 
     fn to_input(self) -> String {
         self.to_string().replace(' ', "\n")
     }
+}
+
+impl LineFormat for Board {
+    const HAS_LABELS: bool = true;
+
+    fn form(text: &str) -> Form {
+        split_label(text).map_or(Form::Junk, |(label, _)| Form::Answer { subject: Some(label) })
+    }
+}
+
+/// The number in `Case N: `, and what follows.
+fn split_label(line: &str) -> Option<(u64, &str)> {
+    let (label, rest) = line.strip_prefix("Case ")?.split_once(':')?;
+    let label = whole_number(label)?.try_into().ok()?;
+    Some((label, rest.strip_prefix(' ')?))
+}
+
+/// A number as a judge would print it: with no plus sign and no leading zero.
+fn whole_number(text: &str) -> Option<i128> {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    let is_plain = text == "0" || !digits.starts_with(['+', '0']);
+    text.parse().ok().filter(|_| is_plain)
 }
 
 impl Judge for Position {
@@ -103,5 +126,21 @@ impl Judge for Position {
 
     fn to_input(self) -> String {
         self.to_string()
+    }
+}
+
+impl LineFormat for Position {
+    const HAS_LABELS: bool = false;
+
+    fn form(text: &str) -> Form {
+        match Answer::from_line(text) {
+            None => Form::Junk,
+            Some(Answer::NoSolution) => Form::Answer { subject: None },
+            Some(Answer::Solution(moves)) => {
+                let undo = |position: Self, &step| position.apply(Self::inverse(step));
+                let solved = moves.iter().rev().fold(Self::GOAL, undo);
+                Form::Answer { subject: Some(hash(solved)) }
+            }
+        }
     }
 }

@@ -1,22 +1,13 @@
 //! Marking a whole output, a window at a time.
 
-use std::collections::VecDeque;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
-use super::align::{Stretch, align};
 use super::formats::Judge;
+use super::line::Pair;
 use super::verdict::Verdict;
-use crate::notation::Format;
+use super::window::{Case, MAX_BLANK_LINES, Stream, Window, right_line};
 use crate::table_error::TableError;
 
-/// The most cases, lines and bytes of lines in memory.
-const WINDOW_CASES: usize = 1 << 16;
-const WINDOW_LINES: usize = 2 * WINDOW_CASES;
-const WINDOW_BYTES: usize = 16 << 20;
 /// After this many extra lines at the end the output is runaway, and the rest is not read.
 const MAX_EXTRA_LINES: u64 = 20;
-/// Blank lines at the end are forgiven up to here.
-const MAX_BLANK_LINES: usize = 1000;
 
 /// A wrong, missing or extra line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +39,8 @@ pub struct Score {
     pub extra: u64,
     /// Whether the output went on after so many extra lines that the rest was not marked.
     pub is_cut_off: bool,
+    /// The case from which there were too many mistakes to be sure which line answers which case.
+    pub doubtful_from: Option<u64>,
 }
 
 impl Score {
@@ -57,7 +50,7 @@ impl Score {
     }
 }
 
-/// Calls `report` with the fewest mistakes that explain `lines`, in order and in bounded memory.
+/// Calls `report` with the mistakes that explain `lines`, in order and in bounded memory.
 /// A case of `None` is no position: it takes any one line. `docs/testing.md` has the rules.
 pub fn mark<P: Judge, E: From<TableError>>(
     solver: &P::Solver,
@@ -65,161 +58,57 @@ pub fn mark<P: Judge, E: From<TableError>>(
     lines: impl IntoIterator<Item = Result<String, E>>,
     mut report: impl FnMut(Mistake<P>) -> Result<(), E>,
 ) -> Result<Score, E> {
-    let (cases, lines) = (&mut cases.into_iter().fuse(), &mut lines.into_iter().fuse());
-    let mut marker = Marker {
-        cases: VecDeque::new(),
-        lines: VecDeque::new(),
-        bytes: 0,
-        score: Score::default(),
-        report: &mut report,
-    };
+    let cases = &mut cases.into_iter().fuse();
+    let lines = &mut lines.into_iter().fuse();
+    let mut marker = Marker { window: Window::new(), score: Score::default(), report: &mut report };
     loop {
-        let are_last = marker.fill(solver, cases, lines)?;
-        if marker.cases.is_empty() {
+        marker.window.fill(solver, cases, lines)?;
+        if marker.window.cases() == 0 {
             return marker.finish(lines);
         }
-        marker.advance(are_last)?;
+        marker.advance()?;
     }
 }
 
-struct Case<P: Judge> {
-    position: P,
-    answer: P::Answer,
-    /// Of the right line.
-    hash: u64,
-}
-
-type Stream<'a, T, E> = &'a mut dyn Iterator<Item = Result<T, E>>;
-
 struct Marker<'a, P: Judge, E> {
-    cases: VecDeque<Option<Case<P>>>,
-    /// Each with its hash, which is what the alignment compares.
-    lines: VecDeque<(String, u64)>,
-    bytes: usize,
+    window: Window<P>,
     score: Score,
     report: &'a mut dyn FnMut(Mistake<P>) -> Result<(), E>,
 }
 
-impl<P: Judge, E: From<TableError>> Marker<'_, P, E> {
-    /// Fills the window, and says whether it now holds all that is left. Cases and lines are read in
-    /// turn, since both may be pipes from one source.
-    fn fill(
-        &mut self,
-        solver: &P::Solver,
-        cases: Stream<'_, Option<P>, E>,
-        lines: Stream<'_, String, E>,
-    ) -> Result<bool, E> {
-        let (mut new, mut cases_ended, mut lines_ended) = (Vec::new(), false, false);
-        loop {
-            let wants_case = !cases_ended && self.cases.len() + new.len() < WINDOW_CASES;
-            let max_lines = if cases_ended { WINDOW_LINES } else { WINDOW_CASES };
-            let wants_line =
-                !lines_ended && self.lines.len() < max_lines && self.bytes < WINDOW_BYTES;
-            if wants_case {
-                cases_ended = cases.next().transpose()?.map(|case| new.push(case)).is_none();
-            }
-            if wants_line {
-                lines_ended = lines.next().transpose()?.map(|line| self.push_line(line)).is_none();
-            } else if !wants_case {
-                break;
-            }
+impl<P: Judge, E> Marker<'_, P, E> {
+    /// Marks at least one case.
+    fn advance(&mut self) -> Result<(), E> {
+        let pairing = self.window.pair();
+        let doubtful_from = pairing.doubtful_from.map(|index| self.next_case() + index as u64);
+        self.score.doubtful_from = self.score.doubtful_from.or(doubtful_from);
+        if pairing.pairs.is_empty() {
+            return self.mark_unpaired(self.window.cases(), 0);
         }
-
-        let mut answers =
-            P::answers(solver, &Vec::from_iter(new.iter().flatten().copied()))?.into_iter();
-        for position in new {
-            let number = self.number(self.cases.len());
-            self.cases.push_back(position.and_then(|position| {
-                let answer = answers.next()?;
-                Some(Case { position, hash: hash(&right_line::<P>(number, &answer)), answer })
-            }));
-        }
-        let blanks = self.lines.iter().rev().take_while(|line| line.0.is_empty()).count();
-        if lines_ended && blanks <= MAX_BLANK_LINES {
-            self.lines.truncate(self.lines.len() - blanks);
-        }
-        Ok(cases_ended && lines_ended)
-    }
-
-    fn push_line(&mut self, line: String) {
-        let hash = hash(&line);
-        self.bytes += line.len();
-        self.lines.push_back((line, hash));
-    }
-
-    /// Marks at least one case or line.
-    fn advance(&mut self, are_last: bool) -> Result<(), E> {
-        let (cases, lines) = (self.cases.len(), self.lines.len());
-        let matches = |case: usize, line: usize| {
-            self.cases[case].as_ref().is_none_or(|case| case.hash == self.lines[line].1)
-        };
-        let agreed = (0..cases.min(lines)).take_while(|&n| matches(n, n)).count();
-        let stretches = match agreed {
-            _ if lines == 0 => vec![Stretch { case: cases, line: 0, len: 0 }],
-            _ if are_last && cases == lines && self.is_one_to_one() => {
-                vec![Stretch { case: 0, line: 0, len: cases }]
-            }
-            0 => align((cases, lines), are_last, matches),
-            len => vec![Stretch { case: 0, line: 0, len }],
-        };
-        let last = stretches.len() - 1;
-        for (_, stretch) in stretches.iter().enumerate().filter(|&(n, s)| s.len > 0 || n == last) {
-            let gap_cases = stretch.case - (cases - self.cases.len());
-            self.mark_gap(gap_cases, stretch.line - (lines - self.lines.len()))?;
-            (0..stretch.len).try_for_each(|_| self.mark_case(true))?;
+        let mut start = Pair::START;
+        for pair in pairing.pairs {
+            self.mark_unpaired(pair.case - start.case, pair.line - start.line)?;
+            let line = self.window.take_line();
+            self.mark_case(line)?;
+            start = pair.next();
         }
         Ok(())
     }
 
-    /// With as many lines as cases, a shift is chance among Colour Hash's runs of equal lines. So it
-    /// is for the grid if each distance is in its place, and only labels are wrong.
-    fn is_one_to_one(&self) -> bool {
-        let has_answer = |(case, (line, _)): (&Option<Case<P>>, &(String, u64))| {
-            case.as_ref().is_none_or(|case| {
-                right_line::<P>(0, &case.answer).chars().last() == line.chars().last()
-            })
-        };
-        P::FORMAT == Format::Hash || self.cases.iter().zip(&self.lines).all(has_answer)
-    }
-
-    /// Marks cases and lines of which none match. Where there are more of one, each pair is the first
-    /// in which the line looks meant for the case.
-    fn mark_gap(&mut self, mut cases: usize, mut lines: usize) -> Result<(), E> {
-        while cases > 0 && lines > 0 {
-            let (spare_cases, spare_lines) =
-                (cases.saturating_sub(lines), lines.saturating_sub(cases));
-            let mut pairs =
-                (0..=spare_cases).flat_map(|case| (0..=spare_lines).map(move |line| (case, line)));
-            let (case, line) =
-                pairs.find(|&(case, line)| self.is_attempt(case, line)).unwrap_or((0, 0));
-            self.skip(case, line)?;
-            self.mark_case(true)?;
-            (cases, lines) = (cases - case - 1, lines - line - 1);
+    fn mark_unpaired(&mut self, cases: usize, lines: usize) -> Result<(), E> {
+        for _ in 0..cases {
+            self.mark_case(None)?;
         }
-        // Lines after the last case are left to `finish`.
-        self.skip(cases, if self.cases.is_empty() { 0 } else { lines })
-    }
-
-    fn is_attempt(&self, index: usize, line: usize) -> bool {
-        self.cases[index].as_ref().is_some_and(|case| {
-            let verdict =
-                case.position.verdict(self.number(index), &case.answer, &self.lines[line].0);
-            !matches!(verdict, Some(Verdict::Unreadable | Verdict::WrongLabel))
-        })
-    }
-
-    fn skip(&mut self, cases: usize, lines: usize) -> Result<(), E> {
-        (0..cases).try_for_each(|_| self.mark_case(false))?;
         for _ in 0..lines {
-            let line = self.next_line();
+            let line = self.window.take_line();
             self.mark_extra(line)?;
         }
         Ok(())
     }
 
-    fn mark_case(&mut self, has_line: bool) -> Result<(), E> {
-        let (case, got) = (self.number(0), if has_line { self.next_line() } else { None });
-        let Some(Case { position, answer, .. }) = self.cases.pop_front().flatten() else {
+    fn mark_case(&mut self, got: Option<String>) -> Result<(), E> {
+        let case = self.next_case();
+        let Some(Case { position, answer, .. }) = self.window.take_case() else {
             self.score.unjudged += 1;
             return Ok(());
         };
@@ -238,41 +127,30 @@ impl<P: Judge, E: From<TableError>> Marker<'_, P, E> {
 
     fn mark_extra(&mut self, got: Option<String>) -> Result<(), E> {
         self.score.extra += 1;
-        let (case, verdict) = (self.number(0), Verdict::ExtraLine);
+        let case = self.next_case();
+        let verdict = Verdict::ExtraLine;
         (self.report)(Mistake { case, position: None, verdict, got, expected: None })
     }
 
+    /// Marks the lines after the last case.
     fn finish(mut self, rest: Stream<'_, String, E>) -> Result<Score, E> {
-        let (lines, before) = (std::mem::take(&mut self.lines), self.score.extra);
-        for (index, line) in lines.into_iter().map(|line| Ok(line.0)).chain(rest).enumerate() {
+        let extra_before = self.score.extra;
+        let mut lines_read = 0;
+        while let Some(line) = self.window.take_line().map(Ok).or_else(|| rest.next()) {
             let line = line?;
-            if self.score.extra - before == MAX_EXTRA_LINES {
-                return Ok(Score { is_cut_off: true, ..self.score });
-            } else if !line.is_empty() || index >= MAX_BLANK_LINES {
+            lines_read += 1;
+            if self.score.extra - extra_before == MAX_EXTRA_LINES {
+                self.score.is_cut_off = true;
+                break;
+            }
+            if !line.is_empty() || lines_read > MAX_BLANK_LINES {
                 self.mark_extra(Some(line))?;
             }
         }
         Ok(self.score)
     }
 
-    fn next_line(&mut self) -> Option<String> {
-        let (line, _) = self.lines.pop_front()?;
-        self.bytes -= line.len();
-        Some(line)
+    fn next_case(&self) -> u64 {
+        self.score.cases() + 1
     }
-
-    /// The number of the case at `index` in the window.
-    fn number(&self, index: usize) -> u64 {
-        self.score.cases() + index as u64 + 1
-    }
-}
-
-fn right_line<P: Judge>(case: u64, answer: &P::Answer) -> String {
-    let mut line = Vec::new();
-    P::write_line(case, Ok(answer), &mut line);
-    String::from_utf8_lossy(&line).trim_end().to_owned()
-}
-
-fn hash(line: &str) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(line)
 }

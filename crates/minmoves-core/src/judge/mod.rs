@@ -21,9 +21,13 @@
 //! ```
 
 mod align;
+mod anchors;
 mod formats;
+mod line;
 mod marker;
+mod pairing;
 mod verdict;
+mod window;
 
 pub use formats::Judge;
 pub use marker::{Mistake, Score, mark};

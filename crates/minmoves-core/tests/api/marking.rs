@@ -1,10 +1,12 @@
-//! Marking an output reports the fewest mistakes.
+//! Marking an output blames the lines that are wrong, and no others.
+
+use std::cell::Cell;
 
 use minmoves_core::grid::Board;
-use minmoves_core::hash::Position;
+use minmoves_core::hash::{Answer, Position};
 use minmoves_core::judge::{self, Judge, Score, Verdict};
 use minmoves_core::scramble::{Scramble, Scrambler, seeds};
-use minmoves_core::{Solve, TableError, Tables};
+use minmoves_core::{Puzzle, Solve, TableError, Tables};
 
 use crate::support::Random;
 
@@ -53,12 +55,7 @@ impl<P: Judge + Scramble> File<P> {
         let (mut changed, mut added, mut removed) = (Vec::new(), Vec::new(), Vec::new());
         for (at, line) in self.lines[..len].iter().enumerate() {
             if places.binary_search(&at).is_ok() {
-                // A grid line that names another case is that case's, wherever it stands.
-                changed.push(if line.starts_with("Case") {
-                    format!("{line}0")
-                } else {
-                    self.other_line(at, random)
-                });
+                changed.push(if at % 3 == 0 { "debug".into() } else { mistaken(line) });
                 added.push(self.other_line(at, random));
             } else {
                 changed.push(line.clone());
@@ -108,19 +105,159 @@ fn mixed_faults_give_the_edit_distance() {
             let mut lines = file.lines.clone();
             for _ in 0..round % 12 {
                 let at = random.below(lines.len());
-                match random.below(3) {
+                match random.below(4) {
                     0 => drop(lines.remove(at)),
                     1 => lines.insert(at, file.other_line(at % 30, &mut random)),
+                    2 => lines[at] = file.other_line(at % 30, &mut random),
                     _ => lines[at] = "oops".into(),
                 }
             }
-            if lines.len() != 30 {
-                assert_eq!(file.mark(30, &lines).0.len(), edit_distance(&file.lines, &lines));
-            }
+            assert_eq!(file.mark(30, &lines).0.len(), edit_distance(&file.lines, &lines));
         }
     }
     check::<Board>([3, 5]);
     check::<Position>([15, 19]);
+}
+
+/// A right output with known faults planted in it, each in about one line of `rarity`.
+struct Planted {
+    lines: Vec<String>,
+    /// Changed and lost lines.
+    wrong: u64,
+    added: u64,
+}
+
+impl Planted {
+    fn new(right_lines: &[String], rarity: usize, random: &mut Random) -> Self {
+        let mut planted = Self { lines: Vec::new(), wrong: 0, added: 0 };
+        for (at, line) in right_lines.iter().enumerate() {
+            if random.below(rarity) == 0 {
+                let repeated = &right_lines[at.saturating_sub(1)];
+                planted.lines.push(["debug", "", repeated][random.below(3)].into());
+                planted.added += 1;
+            }
+            let fault = random.below(2 * rarity);
+            match fault {
+                0 => planted.lines.push(mistaken(line)),
+                1 => planted.lines.push("oops".into()),
+                2 => {}
+                _ => planted.lines.push(line.clone()),
+            }
+            planted.wrong += u64::from(fault <= 2);
+        }
+        planted
+    }
+}
+
+/// A line in the judge's form that is not `line`.
+fn mistaken(line: &str) -> String {
+    match line.ends_with(|c: char| c.is_ascii_digit()) {
+        true => format!("{line}1"),
+        false => "1234".into(),
+    }
+}
+
+#[test]
+fn no_more_is_blamed_than_was_planted() {
+    fn check<P: Judge + Scramble>(distances: [usize; 2]) {
+        let file = File::<P>::new(80_000, distances);
+        let mut random = Random::new(15);
+        let short = (0..1500).map(|round| (10 + round % 90, 4 + round % 30));
+        // Past the exact alignment's reach, and then past the window too.
+        for (len, rarity) in short.chain([(8000, 5), (80_000, 20), (80_000, 1000)]) {
+            let planted = Planted::new(&file.lines[..len], rarity, &mut random);
+            let score = file.mark(len, &planted.lines).1;
+            assert!(score.wrong + score.extra <= planted.wrong + planted.added, "{len}: {score:?}");
+            assert_eq!(score.doubtful_from, None, "{len} {rarity}");
+        }
+    }
+    check::<Board>([3, 5]);
+    check::<Position>([12, 17]);
+}
+
+#[test]
+fn lines_between_the_answers_shift_nothing() {
+    fn check<P: Judge + Scramble>(distances: [usize; 2]) {
+        let file = File::<P>::new(100_000, distances);
+        let spaced = file.lines.iter().flat_map(|line| [line.clone(), String::new()]);
+        let score = file.mark(100_000, &Vec::from_iter(spaced)).1;
+        assert_eq!((score.wrong, score.extra, score.doubtful_from), (0, 99_999, None));
+
+        let mut lines = Vec::new();
+        for (number, line) in (1..).zip(&file.lines[..2000]) {
+            lines.push(format!("debug {number}"));
+            lines.push(if number % 3 == 0 { mistaken(line) } else { line.clone() });
+        }
+        let score = file.mark(2000, &lines).1;
+        assert_eq!((score.wrong, score.extra), (666, 2000));
+    }
+    check::<Board>([3, 5]);
+    // So few different answers that none tells its case.
+    check::<Position>([1, 3]);
+}
+
+#[test]
+fn labels_from_0_are_blamed_and_the_distances_are_not() {
+    let file = File::<Board>::new(70_000, [3, 5]);
+    for len in [100, 70_000] {
+        let relabel = |(label, line): (usize, &String)| {
+            format!("Case {label}:{}", line.split_once(':').unwrap().1)
+        };
+        let mut lines = Vec::from_iter(file.lines[..len].iter().enumerate().map(relabel));
+        lines[50].push('0');
+        assert!(file.mark(len, &lines).0 == vec![Verdict::WrongLabel; len]);
+    }
+}
+
+#[test]
+fn a_wrong_line_stays_with_the_case_that_it_names() {
+    let grid = File::<Board>::new(3, [3, 5]);
+    let lines = [mistaken(&grid.lines[1]), "debug".into(), grid.lines[2].clone()];
+    let verdicts = [Verdict::MissingLine, Verdict::WrongNumber, Verdict::ExtraLine];
+    assert_eq!(grid.mark(3, &lines).0, verdicts);
+
+    let hash = File::<Position>::new(3, [10, 12]);
+    let lines = [format!("13{}", hash.lines[1]), hash.lines[2].clone()];
+    assert_eq!(hash.mark(3, &lines).0, [Verdict::MissingLine, Verdict::NotShortest]);
+}
+
+#[test]
+fn marks_that_may_be_out_of_step_are_called_doubtful() {
+    let file = File::<Position>::new(5000, [10, 12]);
+    let mut lines = file.lines[..700].to_vec();
+    lines.extend(file.lines[701..].iter().map(|line| mistaken(line)));
+    let score = file.mark(5000, &lines).1;
+    assert_eq!((score.right, score.doubtful_from), (700, Some(701)));
+}
+
+#[test]
+fn long_lines_are_not_read_far_ahead() {
+    const LINE_LEN: usize = 256 << 10;
+    let file = File::<Board>::new(200, [3, 5]);
+    let held = Cell::new(0);
+    let lines = (0..200).map(|_| {
+        held.set(held.get() + LINE_LEN);
+        assert!(held.get() <= 16 << 20);
+        Ok("x".repeat(LINE_LEN))
+    });
+    let cases = file.cases.iter().map(|&case| Ok(Some(case)));
+    let score = judge::mark(&file.solver, cases, lines, |mistake| {
+        held.set(held.get() - mistake.got.unwrap().len());
+        Ok::<_, TableError>(())
+    });
+    assert_eq!(score.unwrap().wrong, 200);
+}
+
+#[test]
+fn sixteen_moves_are_within_the_limit_and_seventeen_are_not() {
+    let verdict = |best: &str, line: &str| {
+        let answer = Answer::from_line(best).unwrap();
+        let Answer::Solution(moves) = &answer else { unreachable!() };
+        let undo = Vec::from_iter(moves.iter().rev().map(|&step| Position::inverse(step)));
+        Position::GOAL.play(&undo).verdict(1, &answer, line)
+    };
+    assert_eq!(verdict("12", &format!("{}12", "13".repeat(7))), Some(Verdict::NotShortest));
+    assert_eq!(verdict("1", &format!("{}1", "13".repeat(8))), Some(Verdict::OverLimit));
 }
 
 #[test]
