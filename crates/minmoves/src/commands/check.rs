@@ -1,3 +1,4 @@
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -9,7 +10,105 @@ use crate::cli::Check;
 use crate::context::Context;
 use crate::failure::{Failure, Status, tell};
 use crate::input::{self, CaseFile, STANDARD_INPUT, judge_file};
+use crate::presentation::Presentation;
 use crate::wording::{counted, write_json_line};
+
+pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Failure> {
+    if [&args.input, &args.output] == [Path::new(STANDARD_INPUT); 2] {
+        return Err(Failure::Usage("INPUT and OUTPUT cannot both be standard input".into()));
+    }
+    let solver = context.solver::<P>()?;
+    let mut cases = Cases::<P>::new(judge_file(&args.input, args.strict)?);
+    let (output_origin, output) = input::open(&args.output)?;
+    let mut output = Presentation::new(output);
+    let mut printer = Printer::new(args);
+
+    let lines = Lines::new(&mut output).map(|line| line.map_err(|e| output_origin.failure(e)));
+    let marked = judge::mark(solver, &mut cases, lines, |mistake| Ok(printer.print(mistake)?));
+    let status = match &marked {
+        _ if cases.has_error => Status::BadInput,
+        Ok(score) if score.cases() == 0 && cases.file.reader.stated_count() != Some(0) => {
+            return Err(Failure::BadInput("INPUT has no case, so nothing was checked".into()));
+        }
+        Ok(_) if !printer.has_printed => Status::Done,
+        _ => Status::WrongAnswer,
+    };
+    if let Err(failure) = marked.and_then(|score| Ok(printer.finish(score)?)) {
+        return failure.unless_closed_pipe(status);
+    }
+
+    if let Some(warning) = output.warning().filter(|_| status == Status::Done) {
+        tell(format_args!("warning: {warning}"));
+    }
+    if let Some(fault) = fault_of_answer_file::<P>(args, solver) {
+        tell(format_args!(
+            "warning: the third file, ANSWER, {fault}; the one that was marked is the second, OUTPUT"
+        ));
+    }
+    Ok(status)
+}
+
+/// The cases of INPUT, with `None` for a bad one. It tells the reader's messages as it goes.
+struct Cases<P: Judge> {
+    file: CaseFile<P>,
+    is_quiet: bool,
+    has_error: bool,
+}
+
+impl<P: Judge> Cases<P> {
+    fn new(file: CaseFile<P>) -> Self {
+        Self { file, is_quiet: false, has_error: false }
+    }
+}
+
+impl<P: Judge> Iterator for Cases<P> {
+    type Item = Result<Option<P>, Failure>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let event = match self.file.reader.next()? {
+                Ok(event) => event,
+                Err(error) => return Some(Err(self.file.origin.failure(error))),
+            };
+            if let Some((message, is_error)) = self.file.origin.message(&event) {
+                self.has_error |= is_error;
+                if !self.is_quiet {
+                    tell(message);
+                }
+            }
+            match event {
+                Event::Case(position) => return Some(Ok(Some(position))),
+                Event::Bad(_) => return Some(Ok(None)),
+                Event::Notice(_) => {}
+            }
+        }
+    }
+}
+
+/// Some test runners pass their files in another order, which would pass every program.
+fn fault_of_answer_file<P: Judge>(args: &Check, solver: &P::Solver) -> Option<&'static str> {
+    let answer = args.answer.as_deref()?;
+    if answer.is_dir() {
+        return Some("is a folder");
+    }
+    // A pipe can be read only once, and might never end.
+    if args.input == Path::new(STANDARD_INPUT) || !args.input.is_file() || !answer.is_file() {
+        return None;
+    }
+    let mut cases = Cases::<P>::new(judge_file(&args.input, false).ok()?);
+    cases.is_quiet = true;
+    let lines = Lines::new(File::open(answer).ok()?).map(|line| Ok(line?));
+    let mut is_wrong = false;
+    let marked = judge::mark(solver, cases, lines, |mistake| {
+        is_wrong |= !is_accepted(&mistake, args);
+        Ok(())
+    });
+    (marked.is_ok() && is_wrong).then_some("is not itself right")
+}
+
+fn is_accepted<P>(mistake: &Mistake<P>, args: &Check) -> bool {
+    args.any_shortest && mistake.verdict == Verdict::NotSmallest
+}
 
 #[derive(serde::Serialize)]
 struct JsonMistake {
@@ -20,75 +119,67 @@ struct JsonMistake {
     position: Option<String>,
 }
 
-pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Failure> {
-    if [&args.input, &args.output] == [Path::new(STANDARD_INPUT); 2] {
-        return Err(Failure::Usage("INPUT and OUTPUT cannot both be standard input".into()));
-    }
-    let solver = context.solver::<P>()?;
-    let CaseFile { origin, reader } = judge_file::<P>(&args.input, args.strict)?;
-    let (output_origin, output) = input::open(&args.output)?;
-    let lines = Lines::new(output).map(|line| line.map_err(|error| output_origin.failure(error)));
-
-    let (mut has_message, mut is_input_bad) = (false, false);
-    let cases = reader.filter_map(|event| {
-        if let Some((message, is_error)) =
-            event.as_ref().ok().and_then(|event| origin.message(event))
-        {
-            tell(message);
-            (has_message, is_input_bad) = (true, is_input_bad || is_error);
-        }
-        match event {
-            Ok(Event::Case(position)) => Some(Ok(Some(position))),
-            Ok(Event::Bad(_)) => Some(Ok(None)),
-            Ok(Event::Notice(_)) => None,
-            Err(error) => Some(Err(origin.failure(error))),
-        }
-    });
-    let (mut out, mut first_wrong) = (BufWriter::new(io::stdout().lock()), None);
-    let mut ties = 0;
-    let mut marked = judge::mark(solver, cases, lines, |mistake| {
-        if args.any_shortest && mistake.verdict == Verdict::NotSmallest {
-            ties += 1;
-            return Ok(());
-        }
-        first_wrong = first_wrong.or(mistake.position.map(|position| (mistake.case, position)));
-        Ok(print(mistake, args.json, &mut out)?)
-    });
-    if let Ok(score) = &mut marked {
-        score.right += ties;
-        score.wrong -= ties;
-    }
-    let status = match &marked {
-        _ if is_input_bad => Status::BadInput,
-        Ok(score) if score.cases() == 0 && has_message => {
-            return Err(Failure::BadInput("INPUT has no case, so nothing was checked".into()));
-        }
-        Ok(score) if score.wrong + score.extra == 0 => Status::Done,
-        _ => Status::WrongAnswer,
-    };
-    let finished = marked.and_then(|score| {
-        out.flush()?;
-        if let Some((case, position)) = first_wrong {
-            tell(format_args!("case {case} is {position}"));
-        }
-        match args.json {
-            true => tell(summary(score)),
-            false => writeln!(out, "{}", summary(score)).and_then(|()| out.flush())?,
-        }
-        Ok(status)
-    });
-    finished.or_else(|failure| failure.unless_closed_pipe(status))
+struct Printer<'a, P> {
+    args: &'a Check,
+    out: BufWriter<io::StdoutLock<'static>>,
+    has_printed: bool,
+    first_wrong_case: Option<(u64, P)>,
+    accepted_ties: u64,
 }
 
-fn print<P: Judge>(mistake: Mistake<P>, json: bool, out: &mut impl Write) -> io::Result<()> {
-    let Mistake { case, position, verdict, got, expected, .. } = mistake;
-    if json {
-        let (verdict, position) = (verdict.name(), position.map(|position| position.to_string()));
-        return write_json_line(out, &JsonMistake { case, verdict, got, expected, position });
+impl<'a, P: Judge> Printer<'a, P> {
+    fn new(args: &'a Check) -> Self {
+        let out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+        Self { args, out, has_printed: false, first_wrong_case: None, accepted_ties: 0 }
     }
-    let [got, expected] = [got, expected]
-        .map(|line| line.map_or("nothing".into(), |line| Quote::new(&line).to_string()));
-    writeln!(out, "case {case}: {verdict}: got {got}, expected {expected}")
+
+    fn print(&mut self, mistake: Mistake<P>) -> io::Result<()> {
+        if is_accepted(&mistake, self.args) {
+            self.accepted_ties += 1;
+            return Ok(());
+        }
+        let Mistake { case, position, verdict, got, expected, .. } = mistake;
+        self.has_printed = true;
+        self.first_wrong_case = self.first_wrong_case.or(position.map(|position| (case, position)));
+        if self.args.json {
+            let position = position.map(|position| position.to_string());
+            let object = JsonMistake { case, verdict: verdict.name(), got, expected, position };
+            return write_json_line(&mut self.out, &object);
+        }
+        write!(self.out, "case {case}: {verdict}: got ")?;
+        self.print_quoted(got)?;
+        self.out.write_all(b", expected ")?;
+        self.print_quoted(expected)?;
+        self.out.write_all(b"\n")
+    }
+
+    fn print_quoted(&mut self, line: Option<String>) -> io::Result<()> {
+        match line {
+            Some(line) => write!(self.out, "{}", Quote::new(&line)),
+            None => self.out.write_all(b"nothing"),
+        }
+    }
+
+    fn finish(&mut self, mut score: Score) -> io::Result<()> {
+        score.right += self.accepted_ties;
+        score.wrong -= self.accepted_ties;
+        self.out.flush()?;
+        if let Some((case, position)) = self.first_wrong_case {
+            tell(format_args!("case {case} is {position}"));
+        }
+        if let Some(case) = score.doubtful_from.filter(|_| self.has_printed) {
+            tell(format_args!(
+                "warning: from case {case} on, the marks may be out of step: there are too many \
+                 mistakes to be sure which line answers which case"
+            ));
+        }
+        if self.args.json {
+            tell(summary(score));
+            return Ok(());
+        }
+        writeln!(self.out, "{}", summary(score))?;
+        self.out.flush()
+    }
 }
 
 fn summary(score: Score) -> String {

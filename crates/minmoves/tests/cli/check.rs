@@ -17,13 +17,49 @@ fn mistakes(puzzle: &str, input: &str, output: &str) -> Vec<Value> {
 }
 
 #[test]
-fn right_answers_pass_whatever_their_line_ends() {
+fn right_answers_pass_with_a_warning_unless_the_bytes_are_the_judges() {
     for puzzle in ["grid", "hash"] {
         let (input, output) = sample(puzzle);
-        for output in [output.replace('\n', "  \r\n") + "\n", output.trim_end().into()] {
-            assert_eq!(check(puzzle, &input, &output).clean(), "3 cases: 3 right, 0 wrong\n");
+        let passed = "3 cases: 3 right, 0 wrong\n";
+        for output in [output.clone(), output.replace('\n', "\r\n")] {
+            assert_eq!(check(puzzle, &input, &output).clean(), passed);
+        }
+        for (output, flaw) in [
+            (output.replace('\n', "  \r\n") + "\n", "a space at the end of a line"),
+            (output.replace('\n', "\u{A0}\n"), "a space at the end of a line"),
+            (output.trim_end().into(), "no line end after its last line"),
+            (format!("{output}\r\n"), "a blank line"),
+            (format!("\u{FEFF}{output}"), "a byte order mark"),
+            (output.replace('\n', "\r"), "a CR with no LF"),
+        ] {
+            assert_eq!(check(puzzle, &input, &output).saying(0, flaw), passed);
         }
     }
+}
+
+#[test]
+fn right_answers_in_utf_16_pass_with_a_warning() {
+    let dir = tempfile::tempdir().unwrap();
+    let output = "\u{FEFF}Case 1: 2\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    fs::write(dir.path().join("output"), Vec::from_iter(output)).unwrap();
+    minmoves("check grid - output").current_dir(&dir).feed(BOARD).saying(0, "it has UTF-16");
+}
+
+#[test]
+fn hidden_characters_are_escaped_in_text_and_in_json() {
+    let line = "é\u{A0}\u{202E}\u{9B}\u{7F}\u{E0001}!";
+    let text = check("grid", BOARD, line).saying(4, "");
+    assert!(text.contains(r"é\u{a0}\u{202e}\u{9b}\u{7f}\u{e0001}!"), "{text}");
+    let json = check("grid --json", BOARD, line).saying(4, "");
+    assert!(json.contains(r"é\u00a0\u202e\u009b\u007f\udb40\udc01!"), "{json}");
+    assert_eq!(json_lines(&json)[0]["got"], line);
+}
+
+#[test]
+fn doubtful_marks_are_warned_of() {
+    let input = format!("{GOAL}\n").repeat(3000);
+    let output = format!("PUZZLE ALREADY SOLVED\n{}", "12\n".repeat(2990));
+    check("hash", &input, &output).saying(4, "from case 2 on, the marks may be out of step");
 }
 
 #[test]
@@ -168,12 +204,19 @@ fn an_input_with_no_case_fails_unless_its_count_is_0() {
     check("hash", "", "").saying(1, "INPUT has no case");
     check("hash", "3\n", "").saying(1, "INPUT has no case");
     assert_eq!(check("hash", "0\n", "").clean(), "0 cases: 0 right, 0 wrong\n");
+    assert_eq!(check("hash", "0\nend\n", "").saying(0, ""), "0 cases: 0 right, 0 wrong\n");
 }
 
 #[test]
-fn a_test_runners_answer_file_is_not_read() {
-    let words = "check hash tests/samples/hash.in tests/samples/hash.out no-such-file";
-    assert_eq!(run(words).clean(), "3 cases: 3 right, 0 wrong\n");
+fn a_test_runners_answer_file_can_only_add_a_warning() {
+    let check = |answer: &str| {
+        run(&format!("check hash tests/samples/hash.in tests/samples/hash.out {answer}"))
+    };
+    let passed = "3 cases: 3 right, 0 wrong\n";
+    assert_eq!(check("no-such-file").clean(), passed);
+    assert_eq!(check("tests/samples/hash.out").clean(), passed);
+    assert_eq!(check("tests/samples/grid.out").saying(0, "ANSWER, is not itself right"), passed);
+    assert_eq!(check("tests").saying(0, "ANSWER, is a folder"), passed);
 }
 
 #[test]
