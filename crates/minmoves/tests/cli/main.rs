@@ -11,6 +11,8 @@ mod solve;
 mod streams;
 #[cfg(unix)]
 mod stress;
+#[cfg(unix)]
+mod stress_processes;
 mod support;
 mod tables;
 mod toy;

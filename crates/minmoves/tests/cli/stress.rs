@@ -5,10 +5,10 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::support::{Feed, NO_SOLUTION, json_lines, minmoves, shell};
+use crate::support::{Feed, NO_SOLUTION, Outcome, json_lines, minmoves, shell};
 
 /// `$SOLUTION` is a bash script.
-fn stress(words: &str, solution: &str) -> Command {
+pub fn stress(words: &str, solution: &str) -> Command {
     let mut command = shell(&format!(r#"exec minmoves stress {words} -- bash -c "$SOLUTION""#));
     command.env("SOLUTION", solution);
     command
@@ -51,13 +51,102 @@ fn a_right_solution_passes_on_every_distance_and_the_same_files_each_time() {
 }
 
 #[test]
+fn a_seed_gives_the_released_files_and_the_mixed_ones_hold_ties() {
+    for (puzzle, opening, checksum) in
+        [("grid", 18, "1490239814 6118"), ("hash", 33, "1179531621 11455")]
+    {
+        let dir = tempfile::tempdir().unwrap();
+        let solution = format!("tee last | tee -a all | minmoves judge {puzzle}");
+        let words = format!("{puzzle} --seed 7 --cases {}", opening + 200);
+        stress(&words, &solution).current_dir(&dir).feed("").saying(0, "passed");
+        assert_eq!(shell("cksum < all").current_dir(&dir).feed("").clean().trim(), checksum);
+
+        let solve = format!("solve {puzzle} --all --json --file last");
+        let cases = json_lines(&minmoves(&solve).current_dir(&dir).feed("").clean());
+        let ties = cases.iter().filter(|case| case["solutions"].as_array().unwrap().len() > 1);
+        assert!(cases.len() == 100 && ties.count() >= 55);
+    }
+}
+
+#[test]
 fn a_wrong_tie_break_is_shrunk_to_one_case() {
     let solution = "minmoves judge hash | sed s/222/444/";
     let (object, distances) = failure("hash", solution);
     assert_eq!((&object["verdict"], distances.len()), (&json!("not-smallest"), 1));
     assert_eq!(object["got"], object["expected"].as_str().unwrap().replacen("222", "444", 1));
-    let file = stress("hash --seed 1", solution).feed("").saying(4, "not-smallest");
+    let file = stress("hash --seed 1", solution).feed("").saying(4, "add --any-shortest");
     assert_eq!(object["input"], file);
+    stress("hash --seed 1 --cases 150 --any-shortest", solution).feed("").saying(0, "passed");
+}
+
+#[test]
+fn the_gravest_mistake_of_a_file_is_the_one_shrunk() {
+    let solution = "minmoves judge hash | sed 's/222/444/; s/^NO.*/1/'";
+    for words in ["hash", "hash --any-shortest"] {
+        let (object, distances) = failure(words, solution);
+        assert_eq!((&object["verdict"], distances), (&json!("does-not-solve"), vec![json!(17)]));
+    }
+    // Here the bisection meets files that hold only the lighter mistake.
+    let solution = "minmoves judge hash | sed 's/222/444/; 18s/.*/1/'";
+    let (object, _) = failure("hash", solution);
+    assert_eq!((&object["verdict"], &object["case"]), (&json!("does-not-solve"), &json!(18)));
+}
+
+#[test]
+fn the_report_names_the_case_and_shows_only_the_lines_that_differ() {
+    let solution = "minmoves judge grid | sed '30s/: ./: 77/'";
+    let outcome = stress("grid --seed 1 --json", solution).feed("");
+    let object = json_lines(&outcome.out).remove(0);
+    assert_eq!(object["case"], 30);
+    let right = object["expected"].as_str().unwrap().lines().last().unwrap();
+    let lines = format!("  expected: {right}\n  got:      Case 30: 77\n{:21}^\n", "");
+    assert!(outcome.err.contains(&lines) && outcome.err.contains("\ncase 30: "), "{outcome:?}");
+    assert_eq!(outcome.err.matches("Case").count(), 2, "{outcome:?}");
+    assert!(outcome.err.contains("slowest run: ") && object["slowest_seconds"].is_f64());
+}
+
+#[test]
+fn no_report_says_its_verdict_twice() {
+    for (edit, verdict) in [
+        ("s/: 0/: 1/", "wrong-number"),
+        ("s/ 1:/ 0:/", "wrong-label"),
+        ("d", "missing-line"),
+        ("p", "extra-line"),
+    ] {
+        let outcome = stress("grid", &format!("minmoves judge grid | sed '{edit}'")).feed("");
+        assert!(outcome.err.starts_with(verdict), "{outcome:?}");
+        assert!(!outcome.err.contains(&verdict.replace('-', " ")), "{outcome:?}");
+    }
+}
+
+#[test]
+fn warnings_change_neither_the_verdict_nor_the_status() {
+    let hungry = "dd if=/dev/zero of=/dev/null bs=70000000 count=1; minmoves judge";
+    let unended = "printf %s \"$(minmoves judge grid)\"";
+    for (puzzle, solution, warnings, words) in [
+        ("grid", &*format!("{hungry} grid"), json!(["memory"]), "the judge allows 32 MiB"),
+        ("hash", &*format!("{hungry} hash"), json!([]), ""),
+        ("grid", unended, json!(["presentation"]), "no line end after its last line"),
+        ("grid", "minmoves judge grid | awk '{ print $0 \"\\r\" }'", json!([]), ""),
+    ] {
+        let out = stress(&format!("{puzzle} --cases 2 --json"), solution).feed("").saying(0, words);
+        let object = json_lines(&out).remove(0);
+        assert_eq!((&object["verdict"], &object["warnings"]), (&json!("passed"), &warnings));
+        let peak = object["peak_memory_bytes"].as_u64().unwrap();
+        assert_eq!((70_000_000..100_000_000).contains(&peak), solution.starts_with("dd"));
+    }
+}
+
+#[test]
+fn a_program_that_prints_nothing_gets_the_likely_cause() {
+    stress("hash", "minmoves judge hash > /dev/null").feed("").saying(4, "-DONLINE_JUDGE");
+}
+
+#[test]
+fn the_programs_output_stays_text() {
+    let solution = r"printf 'Case 1:\302\240\342\200\256\302\2330\n'";
+    let out = stress("grid --json", solution).feed("").saying(4, r"Case 1:\u{a0}\u{202e}\u{9b}0");
+    assert!(out.contains(r"Case 1:\u00a0\u202e\u009b0"), "{out}");
 }
 
 #[test]
@@ -80,7 +169,8 @@ fn a_crash_that_loses_its_buffered_output_is_blamed_on_its_own_case() {
 #[test]
 fn a_bad_status_after_right_output_is_a_crash() {
     let solution = r"minmoves judge grid; printf 'last \e[2Jwords' >&2; exit 139";
-    assert_eq!(failure("grid", solution).0["verdict"], "crashed");
+    let (object, _) = failure("grid", solution);
+    assert_eq!((&object["verdict"], &object["case"]), (&json!("crashed"), &Value::Null));
     stress("grid", solution).feed("").saying(4, r"last \u{1b}[2Jwords");
 }
 
@@ -112,32 +202,50 @@ fn hangs_floods_and_unread_input() {
     }
 }
 
-#[test]
-fn a_program_that_cannot_start_has_status_3() {
-    minmoves("stress hash -- ./no-such-program").feed("").saying(3, "cannot run ./no-such-program");
+/// Runs `stress` on a program that does `first` with `$n` cases in the file `in`, and then answers.
+/// Gives the report, and the sizes of the files that timed out.
+fn time_out(first: &str) -> (Outcome, Vec<usize>) {
+    let dir = tempfile::tempdir().unwrap();
+    let solution = format!(
+        "cat > in; read n < in; echo $n >> log; {first}; minmoves judge grid in; echo done >> log"
+    );
+    let outcome =
+        stress("grid --seed 1 --time-limit 2 --json", &solution).current_dir(&dir).feed("");
+    let object = json_lines(&outcome.out).remove(0);
+    assert_eq!((&object["verdict"], &object["repeats"]), (&json!("timed-out"), &json!(true)));
+    let log = fs::read_to_string(dir.path().join("log")).unwrap();
+    let log = Vec::from_iter(log.lines());
+    let unfinished = (0..log.len()).filter(|&run| log.get(run + 1) != Some(&"done"));
+    (outcome, unfinished.filter_map(|run| log[run].parse().ok()).collect())
 }
 
+/// These mostly wait, so they do it together.
 #[test]
-#[cfg(target_os = "linux")]
-fn nothing_is_left_running_even_after_ctrl_c() {
-    use std::os::unix::process::ExitStatusExt;
+fn slow_is_told_from_stuck() {
+    std::thread::scope(|scope| {
+        scope.spawn(a_slow_program_times_out_once_and_is_called_slow);
+        scope.spawn(a_stuck_program_is_shrunk_to_its_case_in_three_time_outs);
+        scope.spawn(a_program_that_sticks_on_its_second_case_is_not_called_slow);
+    });
+}
 
-    let children = "sleep 600 & echo $! >> ids; setsid sleep 600 & echo $! >> ids";
-    for (then, signal) in [("minmoves judge grid", None), ("kill -INT $PPID; wait", Some(2))] {
-        let dir = tempfile::tempdir().unwrap();
-        let mut stress = stress("grid --cases 2 --time-limit 600", &format!("{children}; {then}"));
-        // A test runner in the background may have been told to ignore the signal.
-        // SAFETY: `signal` may be called between `fork` and `exec`.
-        unsafe {
-            std::os::unix::process::CommandExt::pre_exec(&mut stress, || {
-                libc::signal(libc::SIGINT, libc::SIG_DFL);
-                Ok(())
-            })
-        };
-        let status = stress.current_dir(&dir).output().unwrap().status;
-        assert_eq!((status.signal(), status.success()), (signal, signal.is_none()));
-        let ids = fs::read_to_string(dir.path().join("ids")).unwrap();
-        assert!(ids.lines().count() >= 2);
-        assert!(ids.lines().all(|id| !fs::exists(format!("/proc/{id}")).unwrap()), "{ids}");
-    }
+fn a_slow_program_times_out_once_and_is_called_slow() {
+    let (outcome, timed_out) = time_out("sleep $((n * 40))e-3");
+    assert!(outcome.err.contains("--time-limit"), "{outcome:?}");
+    outcome.saying(4, "not stuck, but too slow for 100 cases");
+    assert_eq!(timed_out, [100]);
+}
+
+fn a_stuck_program_is_shrunk_to_its_case_in_three_time_outs() {
+    // The first mixed file's last board.
+    let (outcome, timed_out) =
+        time_out("[[ $(xargs < in) == *'WGBBGB WGWGWW BBGBBG GBWWWG'* ]] && sleep 600");
+    outcome.saying(4, "stuck on this one case");
+    assert_eq!(timed_out, [100, 10, 1]);
+}
+
+fn a_program_that_sticks_on_its_second_case_is_not_called_slow() {
+    let (outcome, timed_out) = time_out("((n > 1)) && sleep 600");
+    outcome.saying(4, "stuck, but only when these cases come together");
+    assert_eq!(timed_out, [9, 4, 2]);
 }

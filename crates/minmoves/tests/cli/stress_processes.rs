@@ -1,0 +1,165 @@
+//! How `stress` starts, stops and ends a program.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use crate::stress::stress;
+use crate::support::{Feed, minmoves, shell};
+
+#[test]
+fn standard_input_is_a_file() {
+    let solution = "[[ -f /dev/stdin ]] && minmoves judge grid";
+    stress("grid --cases 20", solution).feed("").saying(0, "passed");
+}
+
+#[test]
+fn a_caller_may_ignore_sigchld() {
+    let script = "trap '' CHLD; exec minmoves stress grid --cases 2 -- minmoves judge grid";
+    shell(script).feed("").saying(0, "passed");
+}
+
+#[test]
+fn a_program_that_cannot_start_gets_the_likely_cause() {
+    let dir = tempfile::tempdir().unwrap();
+    for (name, text, mode) in [
+        ("sol", "#!/bin/sh\n", 0o755),
+        ("crlf", "#!/bin/sh\r\n", 0o755),
+        ("env-crlf", "#!/usr/bin/env sh\r\n", 0o755),
+        ("elsewhere", "#!/no/python\n", 0o755),
+        ("plain", "#!/bin/sh\n", 0o644),
+        ("sol.py", "print(1)\n", 0o755),
+    ] {
+        fs::write(dir.path().join(name), text).unwrap();
+        fs::set_permissions(dir.path().join(name), fs::Permissions::from_mode(mode)).unwrap();
+    }
+    for (program, cause) in [
+        ("./no-such-program", "cannot run ./no-such-program: No such file"),
+        ("sol", "write ./sol"),
+        ("python3 sol.py", "as separate words"),
+        ("./crlf", "ends in CRLF"),
+        ("./env-crlf", "ends in CRLF"),
+        ("./elsewhere", "names /no/python"),
+        ("./plain", "chmod +x ./plain"),
+        ("./sol.py", "`python3 ./sol.py`"),
+        ("./", "it is a folder"),
+    ] {
+        minmoves("stress hash --").arg(program).current_dir(&dir).feed("").saying(3, cause);
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
+    use std::process::{Child, Command};
+    use std::thread::sleep;
+    use std::time::{Duration, Instant};
+
+    use tempfile::TempDir;
+
+    use super::*;
+    use crate::support::json_lines;
+
+    /// Writes down itself, a child, and a child that leaves its group.
+    const START_CHILDREN: &str = "echo $$ >> ids; sleep 600 & echo $! >> ids
+        setsid sh -c 'echo $$ >> ids; exec sleep 600' &
+        until (($(wc -l < ids) % 3 == 0)); do sleep 0.01; done";
+
+    /// Starts `stress` as a shell starts a job, and waits for the program's three processes.
+    fn start(words: &str, then: &str) -> (Child, Vec<String>, TempDir) {
+        let dir = tempfile::tempdir().unwrap();
+        let mut command = stress(words, &format!("{START_CHILDREN}; {then}"));
+        obey_signals(&mut command);
+        let child = command.process_group(0).current_dir(&dir).spawn().unwrap();
+        let read_ids = || fs::read_to_string(dir.path().join("ids")).unwrap_or_default();
+        wait_until(|| read_ids().lines().count() == 3);
+        let ids = read_ids().lines().map(String::from).collect();
+        (child, ids, dir)
+    }
+
+    /// A test runner in the background may have been told to ignore these.
+    fn obey_signals(command: &mut Command) {
+        // SAFETY: `signal` may be called between `fork` and `exec`.
+        unsafe {
+            command.pre_exec(|| {
+                libc::signal(libc::SIGINT, libc::SIG_DFL);
+                libc::signal(libc::SIGTSTP, libc::SIG_DFL);
+                Ok(())
+            })
+        };
+    }
+
+    /// To the whole job, as a terminal does.
+    fn send(job: &Child, signal: i32) {
+        // SAFETY: sending a signal touches no memory.
+        assert_eq!(unsafe { libc::kill(-(job.id() as i32), signal) }, 0);
+    }
+
+    /// `T` is stopped, and `Z` has ended but is not yet waited for.
+    fn state(id: &str) -> Option<char> {
+        let stat = fs::read_to_string(format!("/proc/{id}/stat")).ok()?;
+        stat.rsplit_once(") ")?.1.chars().next()
+    }
+
+    #[track_caller]
+    fn wait_until(is_so: impl Fn() -> bool) {
+        let start = Instant::now();
+        while !is_so() {
+            assert!(start.elapsed() < Duration::from_secs(60));
+            sleep(Duration::from_millis(5));
+        }
+    }
+
+    #[test]
+    fn nothing_outlives_a_run() {
+        let (mut job, ids, _dir) = start("grid --cases 1 --time-limit 600", "minmoves judge grid");
+        assert!(job.wait().unwrap().success());
+        assert!(ids.iter().all(|id| state(id).is_none()));
+    }
+
+    #[test]
+    fn nothing_outlives_ctrl_c() {
+        let (mut job, ids, _dir) = start("grid --time-limit 600", "wait");
+        send(&job, libc::SIGINT);
+        assert_eq!(job.wait().unwrap().signal(), Some(libc::SIGINT));
+        assert!(ids.iter().all(|id| state(id).is_none()));
+    }
+
+    #[test]
+    fn nothing_outlives_sigkill() {
+        let (mut job, ids, _dir) = start("grid --time-limit 600", "wait");
+        send(&job, libc::SIGKILL);
+        job.wait().unwrap();
+        wait_until(|| ids.iter().all(|id| matches!(state(id), None | Some('Z'))));
+    }
+
+    #[test]
+    fn ctrl_z_stops_everything_and_the_pause_is_not_counted() {
+        let then = "mkfifo go; read < go; minmoves judge grid";
+        let started = Instant::now();
+        let (job, ids, dir) = start("grid --cases 1 --time-limit 600 --json", then);
+        // A shell that is starting a command cannot be seen to stop.
+        wait_until(|| dir.path().join("go").exists() && state(&ids[0]) == Some('S'));
+        send(&job, libc::SIGTSTP);
+        wait_until(|| state(&job.id().to_string()) == Some('T'));
+        wait_until(|| ids.iter().all(|id| state(id) == Some('T')));
+        let pause = Duration::from_secs(1);
+        sleep(pause);
+        send(&job, libc::SIGCONT);
+        fs::write(dir.path().join("go"), "\n").unwrap();
+
+        let out = String::from_utf8(job.wait_with_output().unwrap().stdout).unwrap();
+        let object = json_lines(&out).remove(0);
+        assert_eq!(object["verdict"], "passed");
+        let unpaused = (started.elapsed() - pause).as_secs_f64();
+        assert!(object["slowest_seconds"].as_f64().unwrap() <= unpaused, "{out}");
+    }
+
+    #[test]
+    fn the_peak_is_the_programs_own() {
+        // The shell has waited for a child of 50 MB when it becomes `stress`.
+        let script = "dd if=/dev/zero of=/dev/null bs=50000000 count=1 2>&-
+            exec minmoves stress hash --cases 1 --json -- echo PUZZLE ALREADY SOLVED";
+        let object = json_lines(&shell(script).feed("").clean()).remove(0);
+        assert!(object["peak_memory_bytes"].as_u64().unwrap() < 16 << 20, "{object}");
+    }
+}
