@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::position::Position;
-use crate::puzzle::Moves;
+use crate::puzzle::{Moves, Puzzle};
 
 /// The longest solution that the judge accepts.
 pub const JUDGE_LIMIT: usize = 16;
@@ -21,8 +21,12 @@ impl Answer {
         match line {
             SOLVED => Some(Self::Solution(Moves(Vec::new()))),
             NO_SOLUTION => Some(Self::NoSolution),
-            _ if line.is_empty() || !line.bytes().all(|byte| byte.is_ascii_digit()) => None,
-            _ => line.parse().ok().map(Self::Solution),
+            "" => None,
+            _ => {
+                let step = |digit: u8| Position::MOVES.get(usize::from(digit.checked_sub(b'1')?));
+                let steps = line.bytes().map(|digit| step(digit).copied());
+                steps.collect::<Option<_>>().map(Self::Solution)
+            }
         }
     }
 }
