@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use minmoves_core::judge::Judge;
-
 use super::fault::Fault;
 use super::shrink::shrink;
 use super::trial::{Finding, Tester};
@@ -27,10 +25,7 @@ pub enum Diagnosis {
 }
 
 /// Gives the smallest failing file found, and what was learnt.
-pub fn diagnose<P: Judge>(
-    tester: &mut Tester<'_, P>,
-    found: Finding<P>,
-) -> Result<(Finding<P>, Diagnosis), Failure> {
+pub fn diagnose(tester: &mut Tester<'_>, found: Finding) -> Result<(Finding, Diagnosis), Failure> {
     if found.fault == Fault::TimedOut {
         return diagnose_time_out(tester, found);
     }
@@ -38,20 +33,17 @@ pub fn diagnose<P: Judge>(
     run_again(tester, found)
 }
 
-fn run_again<P: Judge>(
-    tester: &mut Tester<'_, P>,
-    found: Finding<P>,
-) -> Result<(Finding<P>, Diagnosis), Failure> {
+fn run_again(tester: &mut Tester<'_>, found: Finding) -> Result<(Finding, Diagnosis), Failure> {
     match tester.test(&found.cases)? {
         Some(_) => Ok((found, Diagnosis::Repeats)),
         None => Ok((found, Diagnosis::DoesNotRepeat)),
     }
 }
 
-fn diagnose_time_out<P: Judge>(
-    tester: &mut Tester<'_, P>,
-    mut found: Finding<P>,
-) -> Result<(Finding<P>, Diagnosis), Failure> {
+fn diagnose_time_out(
+    tester: &mut Tester<'_>,
+    mut found: Finding,
+) -> Result<(Finding, Diagnosis), Failure> {
     let allowance = tester.program.time_limit.saturating_mul(TIME_LIMITS_TO_SPEND - 1);
     let deadline = tester.record.total_time.saturating_add(allowance);
     let first_len = found.cases.len();
@@ -79,19 +71,19 @@ fn diagnose_time_out<P: Judge>(
     run_again(tester, found)
 }
 
-enum Pieces<P> {
-    OneFails(Box<Finding<P>>),
+enum Pieces {
+    OneFails(Box<Finding>),
     AreSlow,
     AreQuick,
     OutOfTime,
 }
 
-fn try_pieces<P: Judge>(
-    tester: &mut Tester<'_, P>,
-    found: &Finding<P>,
+fn try_pieces(
+    tester: &mut Tester<'_>,
+    found: &Finding,
     piece_len: usize,
     deadline: Duration,
-) -> Result<Pieces<P>, Failure> {
+) -> Result<Pieces, Failure> {
     let mut pieces = Vec::from_iter(found.cases.chunks(piece_len));
     // If the program flushes its lines, the first case without one is where it stuck.
     pieces.rotate_left(found.suspect().unwrap_or(0) / piece_len);

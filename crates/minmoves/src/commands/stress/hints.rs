@@ -2,7 +2,7 @@
 
 use std::process::ExitStatus;
 
-use minmoves_core::judge::{Judge, Verdict};
+use minmoves_core::judge::Verdict;
 
 use super::diagnosis::Diagnosis;
 use super::fault::Fault;
@@ -26,10 +26,10 @@ const STUCK_TOGETHER: &str = "It is stuck, but only when these cases come togeth
 const SLOW_OR_STUCK: &str = "Even small files take so long that there was no time to tell slow from \
     stuck. Raise --time-limit.";
 
-pub fn hints<P: Judge>(finding: &Finding<P>, diagnosis: &Diagnosis) -> Vec<String> {
+/// `is_trivial` says that the file is the first, which holds one solved position.
+pub fn hints(finding: &Finding, diagnosis: &Diagnosis, is_trivial: bool) -> Vec<String> {
     let Finding { cases, fault, mistakes, run } = finding;
     let is_timed_out = *fault == Fault::TimedOut;
-    let is_trivial = matches!(cases[..], [only] if only.is_solved());
     let mut hints = Vec::new();
 
     match diagnosis {
@@ -42,16 +42,16 @@ pub fn hints<P: Judge>(finding: &Finding<P>, diagnosis: &Diagnosis) -> Vec<Strin
             counted(cases.len() as u64, "case")
         )),
         Diagnosis::SlowOrStuck => hints.push(SLOW_OR_STUCK.into()),
+        Diagnosis::Repeats if is_timed_out && mistakes.is_empty() => {
+            hints.push("It is stuck after its answers, which were right: it does not exit.".into());
+        }
         Diagnosis::Repeats if is_timed_out && cases.len() > 1 => hints.push(STUCK_TOGETHER.into()),
         Diagnosis::Repeats if is_timed_out => hints.push(STUCK.into()),
         Diagnosis::Repeats if cases.len() > 1 => hints.push(CARRIES_OVER.into()),
         Diagnosis::Repeats => {}
     }
     match *fault {
-        Fault::TimedOut if mistakes.is_empty() => {
-            hints.push("Its answers were right, but it did not exit after them.".into());
-        }
-        Fault::TimedOut if is_trivial => hints.push(STUCK_ON_SOLVED.into()),
+        Fault::TimedOut if is_trivial && !mistakes.is_empty() => hints.push(STUCK_ON_SOLVED.into()),
         Fault::Crashed(status) if is_bad_address(status) => hints.push(BAD_ADDRESS.into()),
         Fault::Crashed(_) if mistakes.is_empty() => {
             hints.push("Its answers were right, but it must also exit with status 0.".into());
@@ -62,9 +62,11 @@ pub fn hints<P: Judge>(finding: &Finding<P>, diagnosis: &Diagnosis) -> Vec<Strin
     if matches!(run.ending, Ending::Flooded) {
         hints.push("It was stopped for flooding its output.".into());
     }
-    // A program that uses other files fails on the first, whose one case is solved. If it
-    // crashed with a message, that is the better clue.
-    let has_clue = matches!(fault, Fault::Crashed(_)) && !run.errors.is_empty();
+    // A program that uses other files fails at once, and without a better clue.
+    let has_clue = match *fault {
+        Fault::Crashed(status) => is_bad_address(status) || !run.errors.is_empty(),
+        _ => false,
+    };
     if is_trivial && run.output.is_empty() && !has_clue {
         hints.push(NO_OUTPUT.into());
     }

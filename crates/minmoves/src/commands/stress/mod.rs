@@ -1,4 +1,5 @@
 mod diagnosis;
+mod examiner;
 mod fault;
 mod hints;
 mod plan;
@@ -13,6 +14,7 @@ use minmoves_core::judge::Judge;
 use minmoves_core::scramble::Scramble;
 
 use self::diagnosis::diagnose;
+use self::examiner::{Case, Examiner, PuzzleExaminer};
 use self::plan::Plan;
 use self::progress::Progress;
 use self::report::{Failed, Outcome, Report};
@@ -25,13 +27,27 @@ use crate::program::Program;
 pub fn run<P: Scramble + Judge>(args: &Stress, context: &Context) -> Result<Status, Failure> {
     // Short enough to type, and for any JSON reader to keep exact.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-    let mut tester = Tester::<P> {
-        solver: context.solver::<P>()?,
+    let solver = context.solver::<P>()?;
+    let mut plan = Plan::<P>::new(solver, seed)?;
+    let mut next_file = || Ok(plan.next_file()?.into_iter().map(P::to_input).collect());
+    stress(args, seed, &mut next_file, &PuzzleExaminer::<P> { solver })
+}
+
+type NextFile<'a> = &'a mut dyn FnMut() -> Result<Vec<Case>, Failure>;
+
+fn stress(
+    args: &Stress,
+    seed: u64,
+    next_file: NextFile<'_>,
+    examiner: &dyn Examiner,
+) -> Result<Status, Failure> {
+    let mut tester = Tester {
+        examiner,
         program: Program { words: &args.program, time_limit: args.time_limit },
         any_shortest: args.any_shortest,
         record: Record::default(),
     };
-    let outcome = try_files(&mut tester, seed, args.cases.get())?;
+    let outcome = try_files(&mut tester, next_file, seed, args.cases.get())?;
 
     let status = match outcome {
         Outcome::Passed(_) => Status::Done,
@@ -49,23 +65,24 @@ pub fn run<P: Scramble + Judge>(args: &Stress, context: &Context) -> Result<Stat
 }
 
 /// Goes on until one file fails or `total` cases have passed.
-fn try_files<P: Scramble + Judge>(
-    tester: &mut Tester<'_, P>,
+fn try_files(
+    tester: &mut Tester<'_>,
+    next_file: NextFile<'_>,
     seed: u64,
     total: usize,
-) -> Result<Outcome<P>, Failure> {
-    let mut plan = Plan::<P>::new(tester.solver, seed)?;
+) -> Result<Outcome, Failure> {
     let progress = Progress::new();
     let mut passed = 0;
     while passed < total {
         progress.show(format_args!("{passed} of {total} cases passed (seed {seed})"));
-        let mut cases = plan.next_file()?;
+        let mut cases = next_file()?;
         cases.truncate(total - passed);
         if let Some(found) = tester.test(&cases)? {
             progress.show(format_args!("{}; looking for a smaller file", found.fault.name()));
             let (finding, diagnosis) = diagnose(tester, found)?;
-            let right_output = tester.right_output(&finding.cases)?;
-            return Ok(Outcome::Failed(Box::new(Failed { finding, diagnosis, right_output })));
+            let right_output = tester.examiner.right_output(&finding.cases)?;
+            let failed = Failed { finding, diagnosis, right_output, is_first_file: passed == 0 };
+            return Ok(Outcome::Failed(Box::new(failed)));
         }
         passed += cases.len();
     }

@@ -2,9 +2,8 @@
 
 use std::io::{self, Write};
 
-use minmoves_core::judge::{Judge, Mistake};
-
 use super::diagnosis::Diagnosis;
+use super::examiner::{Case, Mistake};
 use super::fault::Fault;
 use super::hints::hints;
 use super::trial::{Finding, KEPT_MISTAKES, Record, judge_input};
@@ -14,24 +13,25 @@ use crate::wording::{counted, escaped, write_json_line};
 const SHOWN_ERROR_LINES: usize = 20;
 const SHOWN_CHARS: usize = 200;
 
-pub struct Report<P> {
+pub struct Report {
     pub seed: u64,
-    pub outcome: Outcome<P>,
+    pub outcome: Outcome,
     pub record: Record,
     /// The judge's limit in bytes, if it is known.
     pub memory_limit: Option<u64>,
 }
 
-pub enum Outcome<P> {
+pub enum Outcome {
     /// So many cases.
     Passed(usize),
-    Failed(Box<Failed<P>>),
+    Failed(Box<Failed>),
 }
 
-pub struct Failed<P> {
-    pub finding: Finding<P>,
+pub struct Failed {
+    pub finding: Finding,
     pub diagnosis: Diagnosis,
     pub right_output: String,
+    pub is_first_file: bool,
 }
 
 #[derive(serde::Serialize)]
@@ -51,10 +51,10 @@ struct JsonFailure<'a> {
     expected: &'a str,
     got: String,
     repeats: bool,
-    case: Option<u64>,
+    case: Option<usize>,
 }
 
-impl<P: Judge> Report<P> {
+impl Report {
     pub fn print(&self, json: bool) -> io::Result<()> {
         match &self.outcome {
             Outcome::Passed(_) if json => self.tell_warnings(),
@@ -77,9 +77,10 @@ impl<P: Judge> Report<P> {
 
     fn tell_record(&self) {
         self.tell_warnings();
-        let seconds = self.record.slowest.as_secs_f64();
+        let slowest = self.record.slowest;
+        let seconds = format!("{}.{:03}", slowest.as_secs(), slowest.subsec_millis());
         let memory = self.record.peak_memory.map_or("unknown".into(), mebibytes);
-        tell(format_args!("slowest run: {seconds:.3} s; peak memory: {memory}"));
+        tell(format_args!("slowest run: {seconds} s; peak memory: {memory}"));
         tell(format_args!("seed: {}", self.seed));
     }
 
@@ -115,14 +116,14 @@ impl<P: Judge> Report<P> {
             verdict: failed.map_or("passed", |failed| failed.finding.fault.name()),
             seed: self.seed,
             failure: failed.map(|failed| failed.json()),
-            slowest_seconds: self.record.slowest.as_micros() as f64 / 1e6,
+            slowest_seconds: self.record.slowest.as_secs_f64(),
             peak_memory_bytes: self.record.peak_memory,
             warnings: self.warnings().into_iter().map(|(name, _)| name).collect(),
         }
     }
 }
 
-impl<P: Judge> Failed<P> {
+impl Failed {
     fn tell(&self) {
         let Finding { cases, fault, mistakes, run } = &self.finding;
         let size = counted(cases.len() as u64, "case");
@@ -130,7 +131,7 @@ impl<P: Judge> Failed<P> {
         // The lines that a long file lacks after a time-out say nothing.
         if *fault != Fault::TimedOut || cases.len() <= KEPT_MISTAKES {
             for mistake in mistakes {
-                tell_mistake(mistake, cases.len());
+                tell_mistake(mistake, cases);
             }
         }
         if !run.errors.is_empty() {
@@ -141,7 +142,7 @@ impl<P: Judge> Failed<P> {
                 tell(format_args!("  {}", shown(line)));
             }
         }
-        for hint in hints(&self.finding, &self.diagnosis) {
+        for hint in hints(&self.finding, &self.diagnosis, self.is_first_file) {
             tell(hint);
         }
     }
@@ -154,26 +155,26 @@ impl<P: Judge> Failed<P> {
             expected: &self.right_output,
             got: String::from_utf8_lossy(&run.output).into_owned(),
             repeats: !matches!(self.diagnosis, Diagnosis::DoesNotRepeat),
-            case: mistake.filter(|mistake| mistake.position.is_some()).map(|mistake| mistake.case),
+            case: mistake.filter(|mistake| mistake.expected.is_some()).map(|mistake| mistake.case),
         }
     }
 }
 
-fn tell_mistake<P: Judge>(mistake: &Mistake<P>, cases: usize) {
+fn tell_mistake(mistake: &Mistake, cases: &[Case]) {
     let case = mistake.case;
     let got = match mistake.got.as_deref() {
         None => "nothing".into(),
         Some("") => "a blank line".into(),
         Some(line) => shown(line),
     };
-    let Some((position, expected)) = mistake.position.zip(mistake.expected.as_ref()) else {
-        match case > cases as u64 {
+    let Some(expected) = &mistake.expected else {
+        match case > cases.len() {
             true => tell(format_args!("after the last case: {got}")),
             false => tell(format_args!("before case {case}: {got}")),
         }
         return;
     };
-    tell(format_args!("case {case}: {position}"));
+    tell(format_args!("case {case}: {}", cases[case - 1].replace('\n', " ")));
     tell(format_args!("  expected: {expected}"));
     tell(format_args!("  got:      {got}"));
     if let Some(line) = mistake.got.as_deref().filter(|line| !line.is_empty()) {
@@ -190,5 +191,7 @@ fn shown(line: &str) -> String {
 }
 
 fn mebibytes(bytes: u64) -> String {
-    format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20))
+    // Rounded up, so that a figure over a limit never looks equal to it.
+    let tenths = (10 * bytes).div_ceil(1 << 20);
+    format!("{}.{} MiB", tenths / 10, tenths % 10)
 }

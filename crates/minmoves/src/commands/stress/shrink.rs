@@ -1,5 +1,6 @@
 //! Cutting a failing file down to the cases that matter.
 
+use super::examiner::Case;
 use super::trial::Finding;
 use crate::failure::Failure;
 
@@ -7,13 +8,13 @@ use crate::failure::Failure;
 const MAX_NEEDED: usize = 3;
 
 /// Runs the program on a file.
-type Test<'a, P> = &'a mut dyn FnMut(&[P]) -> Result<Option<Finding<P>>, Failure>;
+type Test<'a> = &'a mut dyn FnMut(&[Case]) -> Result<Option<Finding>, Failure>;
 
 /// Gives the smallest file found that fails at least as gravely.
 ///
 /// It bisects for the shortest failing start of the file, whose last case is therefore needed. It
 /// then keeps that case at the end, and does the same among the cases before it.
-pub fn shrink<P: Copy>(found: Finding<P>, test: Test<'_, P>) -> Result<Finding<P>, Failure> {
+pub fn shrink(found: Finding, test: Test<'_>) -> Result<Finding, Failure> {
     let mut pool = found.cases.clone();
     let mut search = Search { best: found, test };
     if pool.len() == 1 {
@@ -21,7 +22,7 @@ pub fn shrink<P: Copy>(found: Finding<P>, test: Test<'_, P>) -> Result<Finding<P
     }
     // The wrong line usually tells, which spares the bisection.
     if let Some(index) = search.best.suspect()
-        && search.fails(&[pool[index]])?
+        && search.fails(&pool[index..=index])?
     {
         return Ok(search.best);
     }
@@ -29,8 +30,8 @@ pub fn shrink<P: Copy>(found: Finding<P>, test: Test<'_, P>) -> Result<Finding<P
     let mut needed = Vec::new();
     while needed.len() < MAX_NEEDED {
         let len = search.shortest_failing_start(&pool, &needed)?;
-        needed.insert(0, pool[len - 1]);
-        pool.truncate(len - 1);
+        pool.truncate(len);
+        needed.insert(0, pool.remove(len - 1));
         if pool.is_empty() || search.fails(&needed)? {
             break;
         }
@@ -38,14 +39,14 @@ pub fn shrink<P: Copy>(found: Finding<P>, test: Test<'_, P>) -> Result<Finding<P
     Ok(search.best)
 }
 
-struct Search<'a, P> {
-    best: Finding<P>,
-    test: Test<'a, P>,
+struct Search<'a> {
+    best: Finding,
+    test: Test<'a>,
 }
 
-impl<P: Copy> Search<'_, P> {
+impl Search<'_> {
     /// How many cases of `pool` it takes to fail, with `needed` after them.
-    fn shortest_failing_start(&mut self, pool: &[P], needed: &[P]) -> Result<usize, Failure> {
+    fn shortest_failing_start(&mut self, pool: &[Case], needed: &[Case]) -> Result<usize, Failure> {
         let mut passing = 0;
         let mut failing = pool.len();
         while failing - passing > 1 {
@@ -60,7 +61,7 @@ impl<P: Copy> Search<'_, P> {
     }
 
     /// Tries a smaller file, which becomes the best if it fails at least as gravely.
-    fn fails(&mut self, cases: &[P]) -> Result<bool, Failure> {
+    fn fails(&mut self, cases: &[Case]) -> Result<bool, Failure> {
         match (self.test)(cases)? {
             Some(found) if found.fault.gravity() >= self.best.fault.gravity() => {
                 self.best = found;

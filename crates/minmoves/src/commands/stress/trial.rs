@@ -1,11 +1,11 @@
 //! Running the program on one file, and judging what it did.
 
-use std::cmp::Reverse;
+use std::io::Read;
 use std::time::Duration;
 
-use minmoves_core::input::Lines;
-use minmoves_core::judge::{self, Judge, Mistake, Verdict};
+use minmoves_core::judge::Verdict;
 
+use super::examiner::{Case, Examiner, Mistake};
 use super::fault::Fault;
 use crate::failure::Failure;
 use crate::presentation::Presentation;
@@ -14,8 +14,8 @@ use crate::program::{Ending, Program, Run};
 /// The most mistakes that a finding keeps.
 pub const KEPT_MISTAKES: usize = 5;
 
-pub struct Tester<'a, P: Judge> {
-    pub solver: &'a P::Solver,
+pub struct Tester<'a> {
+    pub examiner: &'a dyn Examiner,
     pub program: Program<'a>,
     pub any_shortest: bool,
     pub record: Record,
@@ -42,24 +42,24 @@ impl Record {
 }
 
 /// A file that the program failed on.
-pub struct Finding<P> {
-    pub cases: Vec<P>,
+pub struct Finding {
+    pub cases: Vec<Case>,
     pub fault: Fault,
     /// The gravest of them, gravest first.
-    pub mistakes: Vec<Mistake<P>>,
+    pub mistakes: Vec<Mistake>,
     pub run: Run,
 }
 
-impl<P> Finding<P> {
+impl Finding {
     /// The index of the case that the output points to.
     pub fn suspect(&self) -> Option<usize> {
-        let index = self.mistakes.first()?.case as usize - 1;
+        let index = self.mistakes.first()?.case - 1;
         (index < self.cases.len()).then_some(index)
     }
 }
 
-impl<P: Judge> Tester<'_, P> {
-    pub fn test(&mut self, cases: &[P]) -> Result<Option<Finding<P>>, Failure> {
+impl Tester<'_> {
+    pub fn test(&mut self, cases: &[Case]) -> Result<Option<Finding>, Failure> {
         let run = self.program.run(&judge_input(cases))?;
         self.record.add(&run);
 
@@ -80,34 +80,22 @@ impl<P: Judge> Tester<'_, P> {
 
     fn gravest_mistakes(
         &self,
-        cases: &[P],
-        output: &mut Presentation<&[u8]>,
-    ) -> Result<Vec<Mistake<P>>, Failure> {
-        let cases = cases.iter().map(|&case| Ok(Some(case)));
-        let lines = Lines::new(output).map(|line| line.map_err(Failure::from));
-        let mut gravest: Vec<Mistake<P>> = Vec::new();
-        let rank = |mistake: &Mistake<P>| Reverse(Fault::Wrong(mistake.verdict).gravity());
-        judge::mark(self.solver, cases, lines, |mistake| {
+        cases: &[Case],
+        output: &mut dyn Read,
+    ) -> Result<Vec<Mistake>, Failure> {
+        let gravity = |mistake: &Mistake| Fault::Wrong(mistake.verdict).gravity();
+        let mut gravest = Vec::new();
+        self.examiner.mark(cases, output, &mut |mistake| {
             if !(self.any_shortest && mistake.verdict == Verdict::NotSmallest) {
-                let place = gravest.partition_point(|kept| rank(kept) <= rank(&mistake));
+                let place = gravest.partition_point(|kept| gravity(kept) >= gravity(&mistake));
                 gravest.insert(place, mistake);
                 gravest.truncate(KEPT_MISTAKES);
             }
-            Ok(())
         })?;
         Ok(gravest)
     }
-
-    pub fn right_output(&self, cases: &[P]) -> Result<String, Failure> {
-        let mut output = Vec::new();
-        for (number, answer) in (1..).zip(P::answers(self.solver, cases)?) {
-            P::write_line(number, Ok(&answer), &mut output);
-        }
-        Ok(String::from_utf8_lossy(&output).into_owned())
-    }
 }
 
-pub fn judge_input<P: Judge>(cases: &[P]) -> String {
-    let lines = String::from_iter(cases.iter().map(|case| case.to_input() + "\n"));
-    format!("{}\n{lines}", cases.len())
+pub fn judge_input(cases: &[Case]) -> String {
+    format!("{}\n{}\n", cases.len(), cases.join("\n"))
 }
