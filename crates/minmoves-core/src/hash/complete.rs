@@ -175,7 +175,7 @@ struct Walker<'a> {
 impl Walker<'_> {
     #[inline(always)]
     fn moved(&self, tree: &Tree) -> Mirrors {
-        self.mirrors.turn(tree.turn(self.untried[0]))
+        self.mirrors.rotate(tree.rotations(self.untried[0]))
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use minmoves_store::{Encoding, Header};
 
 use super::depth8;
 use super::filter::{self, Word};
-use super::mirrors::Mirrors;
+use super::mirrors::Node;
 use crate::table_error::TableError;
 use crate::table_kind::TableKind;
 use crate::tables::{OpenTable, Tables};
@@ -65,9 +65,9 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn admit(&self, nodes: &[Mirrors], distance: usize) -> Result<u64, TableError> {
+    pub(super) fn admit(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError> {
         let frames = &self.frames[..];
-        filter::admit(nodes.iter().map(|node| node.least().key()), distance, |probe| {
+        filter::admit(nodes.iter().map(|node| node.least()), distance, |probe| {
             let word = probe.word(frames.len() * FRAME_WORDS);
             let frame = match frames[word / FRAME_WORDS].get() {
                 Some(frame) => frame,

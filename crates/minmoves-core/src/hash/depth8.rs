@@ -11,7 +11,7 @@ use minmoves_store::{Encoding, Header};
 
 use super::filter::Filter;
 use super::key::Key;
-use super::mirrors::Mirrors;
+use super::mirrors::Node;
 use super::position::Position;
 use crate::table_error::TableError;
 use crate::table_kind::TableKind;
@@ -87,14 +87,13 @@ impl Depth8 {
     /// A bit for each node that may be at `distance`. Only a batch asks about 64 at once this near
     /// the goal, and as it would soon read every frame, it gets a filter.
     #[inline(always)]
-    pub(super) fn admit(&self, nodes: &[Mirrors], distance: usize) -> Result<u64, TableError> {
+    pub(super) fn admit(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError> {
         let filter = match self.filter.get() {
             Some(filter) => filter,
             None if nodes.len() == 64 => self.build_filter()?,
             None => {
                 // Any image would do, but the least ones crowd into fewer frames.
-                let holds =
-                    |node: &Mirrors| self.holds(node.least().key(), distance).map(u64::from);
+                let holds = |node: &Node| self.holds(node.least(), distance).map(u64::from);
                 return nodes.iter().rev().try_fold(0, |mask, node| Ok(2 * mask + holds(node)?));
             }
         };

@@ -4,28 +4,23 @@ use std::array;
 
 use super::key::Key;
 use super::position::Position;
-use super::tree::Turn;
+use super::tree::Rotations;
 use super::turn::Move;
 
 /// A position, then its images: turned by half, flipped top to bottom, and flipped left to right.
 /// Taking image `a` and then image `b` gives image `a ^ b`.
-///
-/// A search carries all four, since moving them costs far less than mirroring afresh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mirrors(pub [Position; 4]);
 
 impl Mirrors {
     pub fn of(position: Position) -> Self {
-        let flipped = flip_top_to_bottom(position);
-        Self([position, flip_left_to_right(flipped), flipped, flip_left_to_right(position)])
+        Self(Node::of(position.key()).0.map(|key| Position(key.0)))
     }
 
     #[inline(always)]
     #[must_use]
     pub fn apply(self, step: Move) -> Self {
-        let [a, b, c, d] = self.0;
-        let moved = |position: Position, image| position.turned(step.mirrored(image));
-        Self([moved(a, 0), moved(b, 1), moved(c, 2), moved(d, 3)])
+        Self(array::from_fn(|image| self.0[image].turned(step.mirrored(image))))
     }
 
     /// The image that stands for all four.
@@ -35,35 +30,54 @@ impl Mirrors {
         a.min(b).min(c.min(d))
     }
 
-    /// For any toy. The other three images mean something only if the goals are symmetric.
-    pub(super) fn of_key(key: Key) -> Self {
-        Self::of(Position(key.0))
+    #[inline(always)]
+    pub(super) fn rotate(self, rotations: &Rotations) -> Self {
+        let rotated = |image: usize| self.0[image].key().rotate(rotations.of_image(image));
+        Self(array::from_fn(|image| Position(rotated(image).0)))
+    }
+}
+
+/// A node of a search: any toy's key and its images, in the order of [`Mirrors`]. The images mean
+/// something only if the goals are symmetric. Moving all four costs far less than mirroring afresh.
+#[derive(Clone, Copy)]
+pub(super) struct Node(pub(super) [Key; 4]);
+
+impl Node {
+    pub(super) fn of(key: Key) -> Self {
+        let flipped = flip_top_to_bottom(key);
+        Self([key, flip_left_to_right(flipped), flipped, flip_left_to_right(key)])
     }
 
     #[inline(always)]
     pub(super) fn key(self) -> Key {
-        self.0[0].key()
+        self.0[0]
     }
 
     #[inline(always)]
-    pub(super) fn turn(self, turn: &Turn) -> Self {
-        Self(array::from_fn(|image| Position(self.0[image].key().rotate(turn.of_image(image)).0)))
+    pub(super) fn least(self) -> Key {
+        let [a, b, c, d] = self.0;
+        a.min(b).min(c.min(d))
+    }
+
+    #[inline(always)]
+    pub(super) fn rotate(self, rotations: &Rotations) -> Self {
+        Self(array::from_fn(|image| self.0[image].rotate(rotations.of_image(image))))
     }
 }
 
 // In these masks an octal digit is a cell, with cell 0 last.
 
-fn flip_top_to_bottom(Position(bits): Position) -> Position {
+fn flip_top_to_bottom(Key(bits): Key) -> Key {
     let bits = swap(bits, 0o007_007_007_007_007_007_007, 2);
     let bits = swap(bits, 0o000_000_777_000_000_000_777, 6);
     // Cyan swaps with violet, and green with red.
-    Position(bits ^ outer_colours(bits))
+    Key(bits ^ outer_colours(bits))
 }
 
-fn flip_left_to_right(Position(bits): Position) -> Position {
+fn flip_left_to_right(Key(bits): Key) -> Key {
     let bits = swap(bits, 0o777_777_777, 12);
     // Cyan swaps with green, and violet with red.
-    Position(bits ^ (0b110 * outer_colours(bits)))
+    Key(bits ^ (0b110 * outer_colours(bits)))
 }
 
 /// Swaps the cells in `mask` with those `cells` higher.

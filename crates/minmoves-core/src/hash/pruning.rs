@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use super::filter::Filter;
 use super::key::Key;
 use super::metric::Metric;
-use super::mirrors::Mirrors;
+use super::mirrors::Node;
 use super::search::PruningTable;
 use super::tree::{Run, Tree};
 use super::turn::Move;
@@ -41,8 +41,8 @@ struct Ledger {
 impl InMemory {
     /// `depth` is the least to search with. No level is built before it is needed.
     pub(super) fn new(goals: Vec<Key>, metric: Metric, depth: usize) -> Self {
-        let mut images = goals.iter().flat_map(|&goal| Mirrors::of_key(goal).0);
-        let is_symmetric = images.all(|image| goals.contains(&image.key()));
+        let mut images = goals.iter().flat_map(|&goal| Node::of(goal).0);
+        let is_symmetric = images.all(|image| goals.contains(&image));
         let (tree, ledger) = (Tree::new(metric), Mutex::new(Ledger { depth, ..Ledger::default() }));
         Self { tree, goals, is_symmetric, levels: Default::default(), ledger }
     }
@@ -67,7 +67,7 @@ impl InMemory {
         for &run in self.tree.children(Run::NONE).iter() {
             // The other first moves give mirror images.
             if !self.is_symmetric || run.step() == Move::LeftClockwise {
-                let start = |&goal| (Mirrors::of_key(goal).turn(self.tree.turn(run)), run);
+                let start = |&goal| (Node::of(goal).rotate(self.tree.rotations(run)), run);
                 starts.extend(self.goals.iter().map(start));
             }
         }
@@ -79,14 +79,14 @@ impl InMemory {
     /// Inserts what a move for each of `buffers` leads to, a slice at a time so that loops are long.
     fn insert(
         &self,
-        nodes: &[(Mirrors, Run)],
-        buffers: &mut [Vec<(Mirrors, Run)>],
+        nodes: &[(Node, Run)],
+        buffers: &mut [Vec<(Node, Run)>],
         filter: &mut Filter,
         distance: usize,
     ) {
         let Some((children, buffers)) = buffers.split_first_mut() else {
-            let key = |&(node, _): &(Mirrors, Run)| {
-                if self.is_symmetric { node.least().key() } else { node.key() }
+            let key = |&(node, _): &(Node, Run)| {
+                if self.is_symmetric { node.least() } else { node.key() }
             };
             return Cpu::detect().run(
                 #[inline(always)]
@@ -100,7 +100,7 @@ impl InMemory {
                 |_| {
                     for &(node, run) in nodes {
                         for &run in self.tree.children(run).iter() {
-                            children.push((node.turn(self.tree.turn(run)), run));
+                            children.push((node.rotate(self.tree.rotations(run)), run));
                         }
                     }
                 },
@@ -127,7 +127,7 @@ impl PruningTable for InMemory {
     }
 
     #[inline(always)]
-    fn admit(&self, nodes: &[Mirrors], distance: usize) -> Result<u64, TableError> {
+    fn admit(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError> {
         let keys = nodes.iter().map(|node| node.key());
         if distance == 0 {
             return Ok(keys
@@ -136,7 +136,7 @@ impl PruningTable for InMemory {
         }
         let filter = self.levels[distance - 1].get_or_init(|| self.build(distance));
         Ok(match self.is_symmetric {
-            true => filter.admit(nodes.iter().map(|node| node.least().key()), distance),
+            true => filter.admit(nodes.iter().map(|node| node.least()), distance),
             false => filter.admit(keys, distance),
         })
     }

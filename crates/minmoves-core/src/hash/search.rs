@@ -7,7 +7,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::key::Key;
-use super::mirrors::Mirrors;
+use super::mirrors::Node;
 use super::tree::{Run, Tree};
 use super::turn::Move;
 use crate::cpu::Cpu;
@@ -24,7 +24,7 @@ pub(super) trait PruningTable {
 
     /// A bit for each of up to 64 nodes, set if it may be exactly `distance` from a goal. A false
     /// alarm costs only time, but there must be none at distance 0.
-    fn admit(&self, nodes: &[Mirrors], distance: usize) -> Result<u64, TableError>;
+    fn admit(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError>;
 }
 
 /// A search of the sequences in `tree`, as far as `limit` moves.
@@ -87,7 +87,7 @@ impl<'a, T: PruningTable> Search<'a, T> {
             search: self,
             visit,
             links: (0..roots.len()).map(|root| Link::new(root, 0, Run::NONE)).collect(),
-            nodes: roots.iter().copied().map(Mirrors::of_key).collect(),
+            nodes: roots.iter().copied().map(Node::of).collect(),
             length: 0,
             depth: 0,
             is_solved: vec![false; roots.len()],
@@ -133,7 +133,7 @@ struct Stack<'a, T: PruningTable> {
     visit: Visit<'a>,
     links: Vec<Link>,
     /// The node of each link, and stale ones past them.
-    nodes: Vec<Mirrors>,
+    nodes: Vec<Node>,
     length: usize,
     /// The depth of the pruning table.
     depth: usize,
@@ -188,7 +188,7 @@ impl<T: PruningTable> Stack<'_, T> {
         self.nodes.resize(self.nodes.len().max(self.links.len()), self.nodes[0]);
         let (parents, children) = self.nodes.split_at_mut(rest.end);
         for (child, link) in children.iter_mut().zip(&self.links[rest.end..]) {
-            *child = parents[link.parent()].turn(tree.turn(link.run()));
+            *child = parents[link.parent()].rotate(tree.rotations(link.run()));
         }
         Ok(rest.start)
     }

@@ -9,7 +9,7 @@ use super::complete::Complete;
 use super::deep::{self, Deep};
 use super::depth8::{self, Depth8};
 use super::metric::Metric;
-use super::mirrors::Mirrors;
+use super::mirrors::Node;
 use super::position::{MAX_DISTANCE, Position};
 use super::pruning::InMemory;
 use super::search::{PruningTable, Search};
@@ -178,7 +178,7 @@ impl PruningTable for Layers<'_> {
     }
 
     #[inline(always)]
-    fn admit(&self, nodes: &[Mirrors], distance: usize) -> Result<u64, TableError> {
+    fn admit(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError> {
         match (distance, &self.deep) {
             (1..=depth8::DEPTH, _) => self.depth8.admit(nodes, distance),
             (1.., Some(deep)) => deep.admit(nodes, distance),

@@ -46,13 +46,13 @@ impl Deref for Children {
 
 /// One move's rotation of each of the four mirror images, a field per array so that it vectorises.
 #[derive(Clone, Copy)]
-pub(super) struct Turn {
+pub(super) struct Rotations {
     wheels: [u64; 4],
     ups: [u64; 4],
     downs: [u64; 4],
 }
 
-impl Turn {
+impl Rotations {
     #[inline(always)]
     pub(super) fn of_image(&self, image: usize) -> Rotation {
         Rotation { wheel: self.wheels[image], up: self.ups[image], down: self.downs[image] }
@@ -64,7 +64,7 @@ pub(super) struct Tree {
     metric: Metric,
     // 16 entries spare the bounds checks.
     children: [Children; 16],
-    turns: [Turn; 16],
+    rotations: [Rotations; 16],
 }
 
 impl Tree {
@@ -96,16 +96,16 @@ impl Tree {
             }
             children
         });
-        let turns = array::from_fn(|run| {
+        let rotations = array::from_fn(|run| {
             let (step, times) = (Run(run as u32).step(), last_move(metric, Run(run as u32)).len());
             let images = [0, 1, 2, 3].map(|image| Rotation::new(step.mirrored(image), times));
-            Turn {
+            Rotations {
                 wheels: images.map(|rotation| rotation.wheel),
                 ups: images.map(|rotation| rotation.up),
                 downs: images.map(|rotation| rotation.down),
             }
         });
-        Self { metric, children, turns }
+        Self { metric, children, rotations }
     }
 
     #[inline(always)]
@@ -115,8 +115,8 @@ impl Tree {
 
     /// The last move of a sequence that ends in `run`.
     #[inline(always)]
-    pub(super) fn turn(&self, run: Run) -> &Turn {
-        &self.turns[run.0 as usize % 16]
+    pub(super) fn rotations(&self, run: Run) -> &Rotations {
+        &self.rotations[run.0 as usize % 16]
     }
 
     /// The same move, as steps.
