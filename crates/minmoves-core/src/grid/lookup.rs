@@ -1,5 +1,6 @@
 //! Distances of masks, decoded a frame at a time.
 
+use std::cmp::min_by_key;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU8, AtomicU32};
 use std::sync::{Mutex, PoisonError};
@@ -9,51 +10,86 @@ use super::mask::Mask;
 use crate::table_error::TableError;
 use crate::tables::OpenTable;
 
+/// A bound on what one solution can miss: 9 moves, 20 tries each, for 3 colours.
+const SINGLE_QUERY_MISSES: u32 = 9 * 20 * 3;
+
 pub(super) struct Lookup {
     pub(super) table: OpenTable,
-    /// The frames decoded so far, end to end and without their filler. So one query touches a page
-    /// or two, and a long batch stays in the processor's cache.
+    /// The frames decoded so far, end to end, with only the masks that have eight cells. So one query
+    /// touches a page or two, and a long batch stays in the processor's cache.
     distances: Box<[AtomicU8]>,
     /// For each top half, twice its frame's start in `distances`, or 0 until that is decoded. Odd
     /// when the frame is that of its mirror image, which halves the decoding.
     starts: Box<[AtomicU32; HALF]>,
     /// Where the next frame goes.
     end: Mutex<usize>,
+    /// The look-ups so far that found no frame.
+    misses: AtomicU32,
 }
 
 impl Lookup {
     pub(super) fn new(table: OpenTable) -> Self {
-        let distances = bytemuck::zeroed_slice_box(1 + MASKS);
-        Self { table, distances, starts: bytemuck::zeroed_box(), end: Mutex::new(1) }
+        Self {
+            table,
+            distances: bytemuck::zeroed_slice_box(1 + MASKS),
+            starts: bytemuck::zeroed_box(),
+            end: Mutex::new(1),
+            misses: AtomicU32::new(0),
+        }
     }
 
     #[inline(always)]
     pub(super) fn distance(&self, mask: Mask) -> Result<u8, TableError> {
+        match self.decoded(mask) {
+            Some(distance) => Ok(distance),
+            None => self.decode_for(mask, u8::MAX),
+        }
+    }
+
+    /// Whether `mask` is exactly `distance` from the centre.
+    #[inline(always)]
+    pub(super) fn is_at(&self, mask: Mask, distance: u8) -> Result<bool, TableError> {
+        match self.decoded(mask) {
+            Some(found) => Ok(found == distance),
+            None => Ok(self.decode_for(mask, distance)? == distance),
+        }
+    }
+
+    #[inline(always)]
+    fn decoded(&self, mask: Mask) -> Option<u8> {
         let (top, bottom) = layout::halves(mask);
-        let start = match self.starts[top].load(Acquire) {
-            0 => self.decode(top)?,
-            start => start,
-        } as usize;
-        Ok(self.distances[start / 2 + layout::bottom_rank(bottom, start % 2 == 1)].load(Relaxed))
+        let start = self.starts[top].load(Acquire) as usize;
+        let at = start / 2 + layout::bottom_rank(bottom, start % 2 == 1);
+        (start != 0).then(|| self.distances[at].load(Relaxed))
     }
 
-    /// The same, for a caller that may read only a few frames. Upside down, a mask keeps its distance,
-    /// and a fuller top half has a smaller frame.
-    pub(super) fn distance_sparingly(&self, mask: Mask) -> Result<u8, TableError> {
-        let cost = |&mask: &Mask| {
-            let top = layout::halves(mask).0;
-            if self.starts[top].load(Relaxed) == 0 { layout::bottoms(top).len() } else { 0 }
-        };
-        self.distance(std::cmp::min_by_key(mask, mask.upside_down(), cost))
-    }
-
+    /// The distance of a mask whose frame is not decoded, or else a lower bound that is over `limit`.
+    ///
+    /// A single query decodes as little as it can. A batch will need every frame, so once there have been
+    /// more misses than one query has, each miss decodes its own.
     #[cold]
-    fn decode(&self, top: usize) -> Result<u32, TableError> {
+    fn decode_for(&self, mut mask: Mask, limit: u8) -> Result<u8, TableError> {
+        if self.misses.fetch_add(1, Relaxed) < SINGLE_QUERY_MISSES {
+            if mask.missing_cells() > limit {
+                return Ok(mask.missing_cells());
+            }
+            // Upside down, a mask keeps its distance, and a fuller top half has a smaller frame.
+            let flipped = mask.upside_down();
+            if let Some(distance) = self.decoded(flipped) {
+                return Ok(distance);
+            }
+            mask = min_by_key(mask, flipped, |&mask| layout::bottoms(layout::halves(mask).0).len());
+        }
+        self.decode(layout::halves(mask).0)?;
+        self.decoded(mask).ok_or_else(|| self.table.inconsistent())
+    }
+
+    fn decode(&self, top: usize) -> Result<(), TableError> {
         let mut frame = Vec::new();
         self.table.decode(top, &mut frame)?;
         let mut end = self.end.lock().unwrap_or_else(PoisonError::into_inner);
         // Another thread may have got there first.
-        if self.starts[top].load(Relaxed) == 0 {
+        if self.starts[top].load(Acquire) == 0 {
             let bottoms = layout::bottoms(top);
             for (distance, &bottom) in self.distances[*end..].iter().zip(bottoms) {
                 distance.store(frame[usize::from(bottom)], Relaxed);
@@ -62,6 +98,6 @@ impl Lookup {
             self.starts[top].store(2 * *end as u32, Release);
             *end += bottoms.len();
         }
-        Ok(self.starts[top].load(Relaxed))
+        Ok(())
     }
 }

@@ -15,7 +15,7 @@ pub enum Direction {
     Up,
 }
 
-/// A shift of one row or column by one cell, wrapping round. It prints as `L0`, `D5` and so on.
+/// A shift of one row or column by one cell, wrapping round. It prints and parses as `L0`, `D5` and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
     direction: Direction,
@@ -41,18 +41,13 @@ impl Move {
     };
 
     /// Which way the line moves.
-    pub fn direction(self) -> Direction {
+    pub const fn direction(self) -> Direction {
         self.direction
     }
 
     /// The row, counted from the top, or the column, counted from the left.
-    pub fn line(self) -> usize {
-        self.line.into()
-    }
-
-    /// Whether the two moves could swap places: both shift rows, or both columns.
-    pub(super) fn commutes_with(self, other: Self) -> bool {
-        other.direction == self.direction || other.direction == self.inverse().direction
+    pub const fn line(self) -> usize {
+        self.line as usize
     }
 
     pub(super) fn inverse(self) -> Self {
