@@ -47,6 +47,8 @@ mod words;
 pub use inventory::TableInfo;
 pub use moves::MoveError;
 pub use position_error::PositionError;
+#[doc(hidden)]
+pub use puzzle::Hint;
 pub use puzzle::{Moves, Puzzle, Solve};
 pub use quote::Quote;
 pub use table_error::TableError;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::notation::MoveNotation;
 use crate::puzzle::{Moves, Puzzle};
 use crate::quote::Quote;
-use crate::words;
+use crate::{grid, words};
 
 /// Text that is not a move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,16 +36,9 @@ impl<P: Puzzle> FromStr for Moves<P> {
     fn from_str(text: &str) -> Result<Self, MoveError> {
         let prime = first_prime(text);
         let before_prime = &text[..prime.unwrap_or(text.len())];
-        let parse = |(index, name): (usize, &str)| {
-            let step = P::MOVES.iter().find(|step| step.to_string().eq_ignore_ascii_case(name));
-            step.copied().ok_or_else(|| MoveError {
-                number: index + 1,
-                text: Quote::new(name),
-                instead: format!("the moves are {}", P::Move::KNOWN),
-            })
-        };
         let names = words::split(before_prime).flat_map(P::Move::split);
-        let moves: Self = names.enumerate().map(parse).collect::<Result<_, _>>()?;
+        let moves = (1..).zip(names).map(|(number, name)| parse_move::<P>(number, name));
+        let moves: Self = moves.collect::<Result<_, _>>()?;
         match prime.and(moves.last()) {
             None => Ok(moves),
             Some(&step) => Err(MoveError {
@@ -55,6 +48,24 @@ impl<P: Puzzle> FromStr for Moves<P> {
             }),
         }
     }
+}
+
+impl FromStr for grid::Move {
+    type Err = MoveError;
+
+    fn from_str(text: &str) -> Result<Self, MoveError> {
+        parse_move::<grid::Board>(1, text.trim())
+    }
+}
+
+/// `number` is the move's place in its sequence, for the error.
+fn parse_move<P: Puzzle>(number: usize, name: &str) -> Result<P::Move, MoveError> {
+    let step = P::MOVES.iter().find(|step| step.to_string().eq_ignore_ascii_case(name));
+    step.copied().ok_or_else(|| MoveError {
+        number,
+        text: Quote::new(name),
+        instead: format!("the moves are {}", P::Move::KNOWN),
+    })
 }
 
 /// Cubers mark an inverse with an apostrophe. That is one that follows a move or a bracket and closes

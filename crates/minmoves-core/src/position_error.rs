@@ -98,6 +98,10 @@ pub(crate) enum PieceFault {
     Misplaced { cell: usize, number: u8, found: String, wanted: &'static str },
     #[error("cells 21-23 must repeat cells 9-11, but cell {cell} holds {found} and cell {} holds {wanted}", cell - 12)]
     Repeat { cell: usize, found: String, wanted: String },
+    #[error(
+        "the reading seems to start one piece off: it must start with a separator, at the bottom right of the left wheel"
+    )]
+    OnePieceOff,
     #[error("extra: {extra}; missing: {missing}")]
     Mismatch { extra: String, missing: String },
 }

@@ -4,6 +4,7 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::ops::Deref;
 use std::str::FromStr;
+use std::{slice, vec};
 
 use crate::notation::{MoveNotation, PositionNotation};
 use crate::position_error::PositionError;
@@ -60,6 +61,39 @@ impl<P: Puzzle> FromIterator<P::Move> for Moves<P> {
     }
 }
 
+impl<P: Puzzle> Default for Moves<P> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<P: Puzzle> IntoIterator for Moves<P> {
+    type Item = P::Move;
+    type IntoIter = vec::IntoIter<P::Move>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a, P: Puzzle> IntoIterator for &'a Moves<P> {
+    type Item = &'a P::Move;
+    type IntoIter = slice::Iter<'a, P::Move>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}
+
+/// A position's first shortest solution, and every move that starts one, in order and each as its
+/// steps. Not part of the public API.
+#[doc(hidden)]
+#[derive(Clone)]
+pub struct Hint<P: Puzzle> {
+    pub solution: Moves<P>,
+    pub next: Vec<Moves<P>>,
+}
+
 /// Finds shortest solutions of puzzle `P`.
 pub trait Solve<P: Puzzle>: Sized + Send + Sync {
     /// Opens the puzzle's tables. This is cheap: most of their bytes are read only when needed.
@@ -78,7 +112,8 @@ pub trait Solve<P: Puzzle>: Sized + Send + Sync {
 
     /// Every move that starts a shortest solution, in order.
     fn next_moves(&self, position: P) -> Result<Vec<P::Move>, TableError> {
-        let (distance, mut next) = (self.distance(position)?, Vec::new());
+        let distance = self.distance(position)?;
+        let mut next = Vec::new();
         for &step in P::MOVES {
             if self.distance(position.apply(step))? < distance {
                 next.push(step);

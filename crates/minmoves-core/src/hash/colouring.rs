@@ -1,7 +1,9 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use super::pieces::{self, Letters};
+use super::key::Key;
+use super::pieces::{self, Letters, USUAL_GOAL};
 use super::position::Position;
 use super::shape::HashShape;
 use super::text::{is_in_letters, parse_letters};
@@ -27,10 +29,23 @@ use crate::words::words;
 #[derive(Clone, Copy)]
 pub struct Colouring {
     pub(super) letters: Letters,
+    /// The same position, if it was written in the judge's numbers.
     numbers: Option<Position>,
+    /// A [`Goal`](super::Goal) whose pieces it is known to have, and its key for that goal.
+    pub(super) admitted: Option<(Option<Letters>, Key)>,
 }
 
 impl Colouring {
+    fn new(letters: Letters) -> Self {
+        Self { letters, numbers: None, admitted: None }
+    }
+
+    /// As if parsed from the judge's numbers. Not part of the public API.
+    #[doc(hidden)]
+    pub fn in_numbers(position: Position) -> Self {
+        Self { numbers: Some(position), ..position.into() }
+    }
+
     /// The colouring after all of `moves`.
     #[must_use]
     pub fn play(self, moves: &[Move]) -> Self {
@@ -39,7 +54,7 @@ impl Colouring {
             let (first, cells) = step.ring();
             letters[first..first + 12].rotate_right(cells);
         }
-        Self { letters, numbers: None }
+        Self::new(letters)
     }
 
     /// The text that it was parsed from, tidied: the judge's numbers if it was in those, and
@@ -51,7 +66,8 @@ impl Colouring {
 
 impl From<Position> for Colouring {
     fn from(position: Position) -> Self {
-        Self { letters: position.letters(), numbers: None }
+        let admitted = Some((Some(USUAL_GOAL), position.key()));
+        Self { admitted, ..Self::new(position.letters()) }
     }
 }
 
@@ -62,6 +78,12 @@ impl PartialEq for Colouring {
 }
 
 impl Eq for Colouring {}
+
+impl Hash for Colouring {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.letters.hash(state);
+    }
+}
 
 impl FromStr for Colouring {
     type Err = PositionError;
@@ -77,15 +99,14 @@ impl PositionNotation for Colouring {
 
     fn from_words(words: &[&str]) -> Result<Self, PositionError> {
         if !is_in_letters(words) {
-            let position = Position::from_words(words)?;
-            return Ok(Self { numbers: Some(position), ..position.into() });
+            return Position::from_words(words).map(Self::in_numbers);
         }
         let letters = parse_letters(words)?;
         match pieces::colours(&letters).len() {
-            ..=6 => Ok(Self { letters, numbers: None }),
+            ..=6 => Ok(Self::new(letters)),
             colours => {
-                let (text, rule) = (Quote::new(&words.concat()), "a toy has at most 6");
-                Err(Fault::ColourCount { text, colours, rule }.into())
+                let text = Quote::new(&words.concat());
+                Err(Fault::ColourCount { text, colours, rule: "a toy has at most 6" }.into())
             }
         }
     }

@@ -12,6 +12,7 @@ pub use super::rank::{GROUPS, ORDERS, TRIANGLE_RANKS, column, triangle_rank};
 use super::tree::{Run, Tree};
 use super::turn::Move;
 use crate::cpu::{Cpu, prefetch};
+use crate::puzzle::{Hint, Moves};
 use crate::table_error::TableError;
 use crate::table_kind::TableKind;
 use crate::tables::{OpenTable, Tables};
@@ -83,7 +84,7 @@ impl Complete {
         tree: &Tree,
         positions: &[Position],
         cpu: Cpu,
-    ) -> Result<Vec<Vec<Move>>, TableError> {
+    ) -> Result<Vec<Moves<Position>>, TableError> {
         let mut paths = Vec::from_iter(positions.iter().map(|_| Vec::with_capacity(MAX_DISTANCE)));
         let starts = Vec::from_iter(positions.iter().copied().map(Mirrors::of));
         let codes = self.codes(starts.iter().copied())?;
@@ -94,7 +95,7 @@ impl Complete {
         for _ in 0..=MAX_DISTANCE {
             walkers.retain(|walker| walker.mirrors.0[0] != Position::GOAL);
             if walkers.is_empty() {
-                return Ok(paths);
+                return Ok(paths.into_iter().map(Moves).collect());
             }
             cpu.run(
                 #[inline(always)]
@@ -122,11 +123,39 @@ impl Complete {
             seeking.truncate(kept);
         }
         for walker in walkers {
-            (walker.mirrors, walker.code) = (walker.moved(tree), walker.nearer_code());
+            walker.mirrors = walker.moved(tree);
+            walker.code = walker.nearer_code();
             walker.path.extend(tree.steps(walker.untried[0]));
             walker.untried = tree.children(walker.untried[0]);
         }
         Ok(())
+    }
+
+    /// Adds to each position's first solution the other moves that start one. Only moves that sort
+    /// after its first can, and each takes one look-up.
+    pub(super) fn hints(
+        &self,
+        positions: &[Position],
+        solutions: Vec<Moves<Position>>,
+    ) -> Result<Vec<Hint<Position>>, TableError> {
+        let mut tries = Vec::new();
+        let mut hints = Vec::with_capacity(positions.len());
+        for (index, solution) in solutions.into_iter().enumerate() {
+            let mut next = Vec::new();
+            if let Some(&first) = solution.first() {
+                next.push(Moves(vec![first]));
+                let later = Move::ALL.into_iter().filter(|&step| step > first);
+                tries.extend(later.map(|step| (index, step)));
+            }
+            hints.push(Hint { solution, next });
+        }
+        let moved = tries.iter().map(|&(index, step)| Mirrors::of(positions[index].turned(step)));
+        for (found, &(index, step)) in self.codes(moved)?.into_iter().zip(&tries) {
+            if found == code(hints[index].solution.len() - 1) {
+                hints[index].next.push(Moves(vec![step]));
+            }
+        }
+        Ok(hints)
     }
 
     pub(super) fn farthest(&self) -> Result<Vec<Position>, TableError> {

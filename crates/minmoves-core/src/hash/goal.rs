@@ -1,3 +1,4 @@
+use std::fmt;
 use std::str::FromStr;
 
 use super::colouring::Colouring;
@@ -7,7 +8,8 @@ use super::position::Position;
 use crate::position_error::{Fault, PositionError};
 use crate::quote::Quote;
 
-/// What counts as solved: one [`Colouring`], or [`ANY`](Self::ANY). It parses from either.
+/// What counts as solved: one [`Colouring`], or [`ANY`](Self::ANY). It parses from either, and prints
+/// as the letters or as `any`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Goal(Option<Letters>);
 
@@ -23,8 +25,21 @@ impl Goal {
         self.key(position).map(drop)
     }
 
+    /// The same, and gives back the position with its key, so that a solver need not compare the
+    /// pieces again. Not part of the public API.
+    #[doc(hidden)]
+    pub fn admit(self, mut position: Colouring) -> Result<Colouring, PositionError> {
+        position.admitted = Some((self.0, self.key(position)?));
+        Ok(position)
+    }
+
     /// `position` with its colours numbered as in [`keys`](Self::keys).
     pub(super) fn key(self, position: Colouring) -> Result<Key, PositionError> {
+        if let Some((goal, key)) = position.admitted
+            && goal == self.0
+        {
+            return Ok(key);
+        }
         let goal = self.0.map_or_else(|| usual_in_colours_of(position), Ok)?;
         pieces::compare(&position.letters, &goal).map_err(Fault::Pieces)?;
         let numbered = number(&goal);
@@ -64,8 +79,9 @@ fn usual_in_colours_of(position: Colouring) -> Result<Letters, Fault> {
         let (text, rule) = (Quote::new(&position.to_string()), "this goal has 6");
         return Err(Fault::ColourCount { text, colours: colours.len(), rule });
     }
-    let count = |letter, shape| cells_with(&position.letters, letter, shape).count() as isize;
-    let grey = (0..6).max_by_key(|&n| count(colours[n], 0) - count(colours[n], 1));
+    // The grey has twice the pieces of any other colour, even in a reading that starts a piece off.
+    let count = |letter| position.letters.iter().filter(|&&cell| cell == letter).count();
+    let grey = (0..6).max_by_key(|&n| count(colours[n]));
     colours.swap(0, grey.unwrap_or(0));
     Ok(std::array::from_fn(|cell| colours[usize::from(Position::GOAL.key().colour(cell))]))
 }
@@ -84,5 +100,14 @@ impl FromStr for Goal {
             return Ok(Self::ANY);
         }
         text.parse::<Colouring>().map(Self::from)
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Some(letters) => f.pad(&String::from_utf8_lossy(letters)),
+            None => f.pad("any"),
+        }
     }
 }

@@ -9,7 +9,7 @@ use super::pruning::InMemory;
 use super::search::Search;
 use super::solver::Solver;
 use crate::position_error::PositionError;
-use crate::puzzle::{Moves, Solve};
+use crate::puzzle::{Hint, Moves, Solve};
 use crate::table_error::TableError;
 use crate::tables::Tables;
 
@@ -77,31 +77,27 @@ impl GoalSolver {
 
     /// What [`solve`](Self::solve) gives for each position, in less time than one by one.
     pub fn solve_many(&self, positions: &[Colouring]) -> Result<Vec<Moves<Position>>, SolveError> {
-        let keys = positions.iter().map(|&position| self.goal.key(position));
-        let keys = keys.collect::<Result<Vec<Key>, _>>()?;
+        let keys = self.keys(positions)?;
         Ok(match &*self.engine {
-            Engine::Stored(solver) => {
-                solver.solve_many(&Vec::from_iter(keys.iter().map(|key| Position(key.0))))?
-            }
+            Engine::Stored(solver) => solver.solve_many(&usual_positions(&keys))?,
             Engine::InMemory(table) => {
-                let solutions = search(table, usize::MAX).first_solutions(&keys)?;
-                solutions.into_iter().flatten().map(Moves).collect()
+                search(table).first_solutions(&keys)?.into_iter().flatten().map(Moves).collect()
             }
         })
     }
 
     /// Every move that starts a shortest solution, in order, each as its steps.
     pub fn next_moves(&self, position: Colouring) -> Result<Vec<Moves<Position>>, SolveError> {
-        let key = self.goal.key(position)?;
+        Ok(self.hints(&[position])?.remove(0).next)
+    }
+
+    /// Not part of the public API.
+    #[doc(hidden)]
+    pub fn hints(&self, positions: &[Colouring]) -> Result<Vec<Hint<Position>>, SolveError> {
+        let keys = self.keys(positions)?;
         Ok(match &*self.engine {
-            Engine::Stored(solver) => {
-                let steps = solver.next_moves(Position(key.0))?;
-                steps.into_iter().map(|step| Moves(vec![step])).collect()
-            }
-            Engine::InMemory(table) => {
-                let distance = self.metric.length(&self.solve(position)?);
-                search(table, distance).first_moves(key)?.into_iter().map(Moves).collect()
-            }
+            Engine::Stored(solver) => solver.hints(&usual_positions(&keys))?,
+            Engine::InMemory(table) => search(table).hints(&keys)?.into_iter().flatten().collect(),
         })
     }
 
@@ -123,14 +119,24 @@ impl GoalSolver {
         match &*self.engine {
             Engine::Stored(solver) => solver.for_each_solution(Position(key.0), visit),
             Engine::InMemory(table) => {
-                search(table, usize::MAX).all_solutions(key, |steps| visit(&Moves(steps))).map(drop)
+                search(table).all_solutions(key, |steps| visit(&Moves(steps))).map(drop)
             }
         }
     }
+
+    fn keys(&self, positions: &[Colouring]) -> Result<Vec<Key>, PositionError> {
+        positions.iter().map(|&position| self.goal.key(position)).collect()
+    }
 }
 
-fn search(table: &InMemory, limit: usize) -> Search<'_, InMemory> {
-    Search::new(&table.tree, table, limit)
+/// For a recolouring of the usual goal, a toy's key is a position's.
+fn usual_positions(keys: &[Key]) -> Vec<Position> {
+    keys.iter().map(|key| Position(key.0)).collect()
+}
+
+/// It needs no limit, since every position with the goal's pieces has a solution.
+fn search(table: &InMemory) -> Search<'_, InMemory> {
+    Search::new(&table.tree, table, usize::MAX)
 }
 
 impl fmt::Debug for GoalSolver {

@@ -1,6 +1,8 @@
+use std::fmt;
+
 use super::turn::Move;
 
-/// What counts as one move.
+/// What counts as one move. It prints as `step` or `spin`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Metric {
@@ -19,11 +21,26 @@ impl Metric {
 
     /// `steps` in this metric's notation: `23233` in steps is `2 3 2 33` in spins.
     pub fn write(self, steps: &[Move]) -> String {
-        let moves = self.split(steps).map(|steps| steps.iter().map(|step| step.digit()).collect());
-        Vec::<String>::from_iter(moves).join(if self == Self::Spin { " " } else { "" })
+        let mut text = String::with_capacity(2 * steps.len());
+        for steps in self.split(steps) {
+            if self == Self::Spin && !text.is_empty() {
+                text.push(' ');
+            }
+            text.extend(steps.iter().map(|step| step.digit()));
+        }
+        text
     }
 
-    fn split(self, steps: &[Move]) -> impl Iterator<Item = &[Move]> {
+    pub(super) fn split(self, steps: &[Move]) -> impl Iterator<Item = &[Move]> {
         steps.chunk_by(move |a, b| self == Self::Spin && a == b)
+    }
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Step => "step",
+            Self::Spin => "spin",
+        })
     }
 }

@@ -30,7 +30,42 @@ pub(super) fn colours(letters: &[u8]) -> Vec<u8> {
 
 /// Fails unless `found` has the pieces of `goal`, shape by shape.
 pub(super) fn compare(found: &Letters, goal: &Letters) -> Result<(), PieceFault> {
-    let (mut extra, mut missing) = (Vec::new(), Vec::new());
+    if sorted_by_shape(found) == sorted_by_shape(goal) {
+        return Ok(());
+    }
+    if is_one_piece_off(found, goal) {
+        return Err(PieceFault::OnePieceOff);
+    }
+    Err(differences(found, goal))
+}
+
+/// The separators in order, then the triangles.
+fn sorted_by_shape(letters: &Letters) -> Letters {
+    let mut pieces = std::array::from_fn(|cell| letters[2 * cell % CELLS]);
+    let (separators, triangles) = pieces.split_at_mut(CELLS.div_ceil(2));
+    separators.sort_unstable();
+    triangles.sort_unstable();
+    pieces
+}
+
+/// Whether the pieces would be right if the left wheel, or the whole toy, were read from the next cell
+/// or the one before. Two swapped pieces could do that by chance, so more must be out of place.
+fn is_one_piece_off(found: &Letters, goal: &Letters) -> bool {
+    let misplaced = |&letter: &u8| {
+        cells_with(found, letter, 1).count().saturating_sub(cells_with(goal, letter, 1).count())
+    };
+    let fits = |(len, by): (usize, usize)| {
+        let mut letters = *found;
+        letters[..len].rotate_left(by);
+        sorted_by_shape(&letters) == sorted_by_shape(goal)
+    };
+    colours(found).iter().map(misplaced).sum::<usize>() > 1
+        && [(12, 1), (CELLS, 1), (CELLS, CELLS - 1)].into_iter().any(fits)
+}
+
+fn differences(found: &Letters, goal: &Letters) -> PieceFault {
+    let mut extra = Vec::new();
+    let mut missing = Vec::new();
     for letter in colours([*found, *goal].as_flattened()) {
         for (shape, shape_name) in SHAPES.into_iter().enumerate() {
             let [held, wanted] =
@@ -53,10 +88,7 @@ pub(super) fn compare(found: &Letters, goal: &Letters) -> Result<(), PieceFault>
             }
         }
     }
-    if extra.is_empty() {
-        return Ok(());
-    }
-    Err(PieceFault::Mismatch { extra: extra.join(", "), missing: missing.join(", ") })
+    PieceFault::Mismatch { extra: extra.join(", "), missing: missing.join(", ") }
 }
 
 /// Fails unless cells 21-23, if there are any, repeat cells 9-11.

@@ -16,7 +16,7 @@ use crate::table_error::TableError;
 const MAX_ENTRIES: f64 = 4e6;
 const MAX_DEPTH: usize = 15;
 /// The most that a search's cost is scaled up by for those still to come, since a count may lie.
-const MAX_FORESIGHT: f64 = 16.0;
+const MAX_BATCH_FACTOR: f64 = 16.0;
 
 pub(super) struct InMemory {
     pub(super) tree: Tree,
@@ -25,11 +25,12 @@ pub(super) struct InMemory {
     is_symmetric: bool,
     /// For each distance from 1, every position that so many moves lead to from a goal.
     levels: [OnceLock<Filter>; MAX_DEPTH],
-    ledger: Mutex<Ledger>,
+    growth: Mutex<Growth>,
 }
 
+/// What decides when the table gains a level.
 #[derive(Default)]
-struct Ledger {
+struct Growth {
     depth: usize,
     /// The nodes searched since the depth last grew.
     spent: f64,
@@ -43,16 +44,16 @@ impl InMemory {
     pub(super) fn new(goals: Vec<Key>, metric: Metric, depth: usize) -> Self {
         let mut images = goals.iter().flat_map(|&goal| Node::of(goal).0);
         let is_symmetric = images.all(|image| goals.contains(&image));
-        let (tree, ledger) = (Tree::new(metric), Mutex::new(Ledger { depth, ..Ledger::default() }));
-        Self { tree, goals, is_symmetric, levels: Default::default(), ledger }
+        let growth = Mutex::new(Growth { depth, ..Growth::default() });
+        Self { tree: Tree::new(metric), goals, is_symmetric, levels: Default::default(), growth }
     }
 
     pub(super) fn expect_batch(&self, positions: u64) {
-        self.ledger().expected = positions as f64;
+        self.growth().expected = positions as f64;
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    fn growth(&self) -> MutexGuard<'_, Growth> {
+        self.growth.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn entries(&self, distance: usize) -> f64 {
@@ -113,17 +114,21 @@ impl InMemory {
 impl PruningTable for InMemory {
     /// Adds a level once searching without it would have cost as much as building it.
     fn depth(&self, roots: usize, length: usize) -> usize {
-        let Ledger { depth, spent, started, expected } = &mut *self.ledger();
-        *started += if length == 0 { roots as f64 } else { 0.0 };
-        let foresight = (*expected / *started).clamp(1.0, MAX_FORESIGHT);
-        while *depth < length {
-            *spent += foresight * roots as f64 * self.tree.leaves(length - *depth);
-            if *depth == MAX_DEPTH || self.entries(*depth + 1) > spent.min(MAX_ENTRIES) {
+        let mut growth = self.growth();
+        if length == 0 {
+            growth.started += roots as f64;
+        }
+        let batch_factor = (growth.expected / growth.started).clamp(1.0, MAX_BATCH_FACTOR);
+        while growth.depth < length {
+            growth.spent += batch_factor * roots as f64 * self.tree.leaves(length - growth.depth);
+            let entries = self.entries(growth.depth + 1);
+            if growth.depth == MAX_DEPTH || entries > MAX_ENTRIES || entries > growth.spent {
                 break;
             }
-            (*depth, *spent) = (*depth + 1, 0.0);
+            growth.depth += 1;
+            growth.spent = 0.0;
         }
-        *depth
+        growth.depth
     }
 
     #[inline(always)]
@@ -139,5 +144,22 @@ impl PruningTable for InMemory {
             true => filter.admit(nodes.iter().map(|node| node.least()), distance),
             false => filter.admit(keys, distance),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hash::{Goal, Position};
+
+    #[test]
+    fn the_longest_batch_gets_no_level_over_4_mb() {
+        for goals in [vec![Position::GOAL.key()], vec![Key(0o12345)], Goal::ANY.keys()] {
+            for metric in [Metric::Step, Metric::Spin] {
+                let table = InMemory::new(goals.clone(), metric, 0);
+                let depth = table.depth(usize::MAX, 30);
+                assert!((5e5..=4e6).contains(&table.entries(depth)), "{metric:?} {depth}");
+            }
+        }
     }
 }

@@ -2,15 +2,18 @@
 //!
 //! Lengths are tried from 0 upward, so each position along a solution is exactly as far from a goal
 //! as there are moves left, and a pruning table rules out the others. The search is depth-first, but
-//! expands a slice of nodes at a time. Their table reads then overlap, and no branch waits for one.
+//! expands a slice of nodes at a time. Their table reads then overlap, since the processor need not
+//! see the result of one before it starts the next.
 
 use std::ops::{ControlFlow, Range};
 
 use super::key::Key;
 use super::mirrors::Node;
+use super::position::Position;
 use super::tree::{Run, Tree};
 use super::turn::Move;
 use crate::cpu::Cpu;
+use crate::puzzle::{Hint, Moves};
 use crate::table_error::TableError;
 
 /// The nodes expanded together. More would waste work past the first solution.
@@ -58,14 +61,21 @@ impl<'a, T: PruningTable> Search<'a, T> {
         Ok(solutions)
     }
 
-    /// The moves that start a solution, each as its steps. The limit must be the root's distance.
-    pub(super) fn first_moves(&self, root: Key) -> Result<Vec<Vec<Move>>, TableError> {
-        let Some(limit) = self.limit.checked_sub(1) else { return Ok(Vec::new()) };
-        let runs = self.tree.children(Run::NONE);
-        let children =
-            Vec::from_iter(runs.iter().map(|&run| root.rotate(self.tree.turn(run).of_image(0))));
-        let solved = runs.iter().zip(Search { limit, ..*self }.first_solutions(&children)?);
-        Ok(solved.filter_map(|(&run, rest)| rest.map(|_| self.tree.steps(run).collect())).collect())
+    /// For each root, its first shortest solution and every move that starts one. That is the same
+    /// search, with its last length tried to the end.
+    pub(super) fn hints(&self, roots: &[Key]) -> Result<Vec<Option<Hint<Position>>>, TableError> {
+        let mut hints = vec![None; roots.len()];
+        for (roots, hints) in roots.chunks(MAX_ROOTS).zip(hints.chunks_mut(MAX_ROOTS)) {
+            self.deepen(roots, &mut |root, steps| {
+                let first_moves = self.tree.first_moves(&steps);
+                let hint = hints[root].get_or_insert(Hint { solution: Moves(steps), next: vec![] });
+                hint.next.extend(first_moves.into_iter().map(Moves));
+                hint.next.sort_by(|a, b| a.0.cmp(&b.0));
+                hint.next.dedup();
+                ControlFlow::Continue(())
+            })?;
+        }
+        Ok(hints)
     }
 
     /// Visits the shortest solutions in order, until `visit` fails, and says whether there are any.
@@ -145,7 +155,8 @@ struct Stack<'a, T: PruningTable> {
 impl<T: PruningTable> Stack<'_, T> {
     /// Searches from the top level, which begins at `start` and has `left` moves to go.
     fn explore(&mut self, start: usize, left: usize) -> Result<(), TableError> {
-        let (mut next, end) = (start, self.links.len());
+        let mut next = start;
+        let end = self.links.len();
         while next < end {
             next = self.search.cpu.run(
                 #[inline(always)]
@@ -167,17 +178,18 @@ impl<T: PruningTable> Stack<'_, T> {
         let Search { tree, table, .. } = *self.search;
         while !rest.is_empty() && self.links.len() < rest.end + WIDTH {
             let nodes = &self.nodes[rest.start..rest.end.min(rest.start + 64)];
-            let (first, len) = (rest.start, nodes.len());
+            let len = nodes.len();
             let mut admitted =
                 if left <= self.depth { table.admit(nodes, left)? } else { u64::MAX >> (64 - len) };
             while admitted != 0 {
-                let index = first + admitted.trailing_zeros() as usize;
+                let index = rest.start + admitted.trailing_zeros() as usize;
                 admitted &= admitted - 1;
                 let link = self.links[index];
                 if left == 0 {
                     self.arrive(link);
                 } else {
-                    let (children, len) = (tree.children(link.run()), self.links.len());
+                    let children = tree.children(link.run());
+                    let len = self.links.len();
                     self.links
                         .extend(children.padded.map(|run| Link::new(link.root(), index, run)));
                     self.links.truncate(len + children.len);
@@ -213,7 +225,8 @@ impl<T: PruningTable> Stack<'_, T> {
     fn drop_solved_roots(&mut self) {
         let mut kept = 0;
         for index in 0..self.links.len() {
-            (self.links[kept], self.nodes[kept]) = (self.links[index], self.nodes[index]);
+            self.links[kept] = self.links[index];
+            self.nodes[kept] = self.nodes[index];
             kept += usize::from(!self.is_solved[self.links[index].root()]);
         }
         self.links.truncate(kept);

@@ -8,6 +8,7 @@ use super::answer::{Answer, JUDGE_LIMIT};
 use super::complete::Complete;
 use super::deep::{self, Deep};
 use super::depth8::{self, Depth8};
+use super::key::Key;
 use super::metric::Metric;
 use super::mirrors::Node;
 use super::position::{MAX_DISTANCE, Position};
@@ -15,7 +16,7 @@ use super::pruning::InMemory;
 use super::search::{PruningTable, Search};
 use super::turn::Move;
 use crate::cpu::Cpu;
-use crate::puzzle::{Moves, Solve};
+use crate::puzzle::{Hint, Moves, Solve};
 use crate::table_error::TableError;
 use crate::tables::Tables;
 
@@ -43,9 +44,18 @@ impl Solver {
     }
 
     pub(crate) fn judge_many(&self, positions: &[Position]) -> Result<Vec<Answer>, TableError> {
+        let solutions = self.layers().search(JUDGE_LIMIT).first_solutions(&keys(positions))?;
         let answer =
             |steps: Option<_>| steps.map(Moves).map_or(Answer::NoSolution, Answer::Solution);
-        Ok(self.search(positions, JUDGE_LIMIT)?.into_iter().map(answer).collect())
+        Ok(solutions.into_iter().map(answer).collect())
+    }
+
+    pub(super) fn hints(&self, positions: &[Position]) -> Result<Vec<Hint<Position>>, TableError> {
+        if let Some(complete) = self.complete_for(positions.len())? {
+            return complete.hints(positions, self.walk(complete, positions)?);
+        }
+        let hints = self.layers().search(MAX_DISTANCE).hints(&keys(positions))?;
+        hints.into_iter().map(|hint| hint.ok_or_else(|| self.lost_solution())).collect()
     }
 
     /// The positions that need the most moves, in a fixed order. This needs `hash-complete.zst`.
@@ -53,13 +63,12 @@ impl Solver {
         Complete::open(&self.tables)?.farthest()
     }
 
-    fn search(
+    fn walk(
         &self,
+        complete: &Complete,
         positions: &[Position],
-        limit: usize,
-    ) -> Result<Vec<Option<Vec<Move>>>, TableError> {
-        let roots = Vec::from_iter(positions.iter().map(|position| position.key()));
-        self.layers().search(limit).first_solutions(&roots)
+    ) -> Result<Vec<Moves<Position>>, TableError> {
+        complete.walk(&self.in_memory.tree, positions, Cpu::detect())
     }
 
     fn layers(&self) -> Layers<'_> {
@@ -88,6 +97,10 @@ impl Solver {
     fn lost_solution(&self) -> TableError {
         self.deep.as_ref().map_or(&self.depth8.table, |deep| &deep.table).inconsistent()
     }
+}
+
+fn keys(positions: &[Position]) -> Vec<Key> {
+    positions.iter().map(|position| position.key()).collect()
 }
 
 /// A table that only adds speed may be absent, or too large for the address space.
@@ -122,19 +135,17 @@ impl Solve<Position> for Solver {
 
     fn solve_many(&self, positions: &[Position]) -> Result<Vec<Moves<Position>>, TableError> {
         if let Some(complete) = self.complete_for(positions.len())? {
-            return Ok(complete
-                .walk(&self.in_memory.tree, positions, Cpu::detect())?
-                .into_iter()
-                .map(Moves)
-                .collect());
+            return self.walk(complete, positions);
         }
-        let found = self.search(positions, MAX_DISTANCE)?.into_iter();
-        found.map(|steps| steps.map(Moves).ok_or_else(|| self.lost_solution())).collect()
+        let found = self.layers().search(MAX_DISTANCE).first_solutions(&keys(positions))?;
+        found
+            .into_iter()
+            .map(|steps| steps.map(Moves).ok_or_else(|| self.lost_solution()))
+            .collect()
     }
 
     fn next_moves(&self, position: Position) -> Result<Vec<Move>, TableError> {
-        let distance = self.distance(position)?;
-        Ok(self.layers().search(distance).first_moves(position.key())?.concat())
+        Ok(self.hints(&[position])?.remove(0).next.into_iter().flatten().collect())
     }
 
     fn for_each_solution<E: From<TableError>>(
@@ -142,8 +153,8 @@ impl Solve<Position> for Solver {
         position: Position,
         mut visit: impl FnMut(&Moves<Position>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (root, visit) = (position.key(), |steps| visit(&Moves(steps)));
-        let found = self.layers().search(MAX_DISTANCE).all_solutions(root, visit)?;
+        let visit = |steps| visit(&Moves(steps));
+        let found = self.layers().search(MAX_DISTANCE).all_solutions(position.key(), visit)?;
         if found { Ok(()) } else { Err(self.lost_solution().into()) }
     }
 
@@ -196,7 +207,7 @@ mod tests {
     fn the_portable_search_and_walk_agree_with_the_vector_ones() {
         let solver = Solver::open(&Tables::embedded(minmoves_tables::FILES)).unwrap();
         let positions = Scrambler::<Position>::uniform().draw(&Vec::from_iter(seeds(1).take(300)));
-        let roots = Vec::from_iter(positions.unwrap().into_iter().map(Position::key));
+        let roots = keys(&positions.unwrap());
         let layers = solver.layers();
         let search = layers.search(MAX_DISTANCE);
         let portable = Search { cpu: Cpu::PORTABLE, ..search };
@@ -210,7 +221,7 @@ mod tests {
         let start = complete.farthest().unwrap();
         for cpu in [Cpu::PORTABLE, Cpu::detect()] {
             let paths = complete.walk(&solver.in_memory.tree, &start, cpu).unwrap();
-            assert_eq!(paths, [solver.solve(start[0]).unwrap().0]);
+            assert_eq!(paths, [solver.solve(start[0]).unwrap()]);
         }
     }
 }

@@ -125,6 +125,16 @@ impl Tree {
         last_move(self.metric, run)
     }
 
+    /// The first move of `solution`, and of its twin if this tree skips one. Each is given as steps.
+    pub(super) fn first_moves(&self, solution: &[Move]) -> Vec<Vec<Move>> {
+        match *solution {
+            [a, b, c, ..] if self.metric == Metric::Step && a == b && b == c => {
+                vec![vec![a], vec![a.inverse()]]
+            }
+            _ => self.metric.split(solution).take(1).map(<[Move]>::to_vec).collect(),
+        }
+    }
+
     /// About how many sequences have `length` moves.
     pub(super) fn leaves(&self, length: usize) -> f64 {
         let (scale, growth) = match self.metric {

@@ -50,10 +50,7 @@ impl<R: Read> Reader<Colouring, R> {
     /// Makes a bad case of each position that lacks the pieces of `goal`.
     #[must_use]
     pub fn for_goal(self, goal: Goal) -> Self {
-        Self {
-            check: Some((goal, |goal, position| goal.check(position).map(|()| position))),
-            ..self
-        }
+        Self { check: Some((goal, Goal::admit)), ..self }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Finding positions at a distance. The draws depend only on the generator and on true distances,
 //! and their order must never change.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -180,6 +181,15 @@ impl<'a, P: Scramble> Scrambler<'a, P> {
                 }
             }
         }
+    }
+}
+
+impl<P: Puzzle> fmt::Debug for Scrambler<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scrambler")
+            .field("distances", &self.distances)
+            .field("ties", &self.ties)
+            .finish_non_exhaustive()
     }
 }
 
