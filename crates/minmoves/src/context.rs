@@ -51,9 +51,13 @@ impl Context {
         Err(Failure::Unavailable(format!(r#"{source} names "{}", {fault}"#, dir.display())))
     }
 
-    /// Never dropped: the end of the process unmaps the tables more quickly.
-    pub fn solver<P: Puzzle>(&self) -> Result<&'static P::Solver, Failure> {
-        Ok(Box::leak(Box::new(P::Solver::open(&self.tables()?)?)))
+    pub fn solver<P: Puzzle>(&self) -> Result<&P::Solver, Failure> {
+        Ok(self.keep(P::Solver::open(&self.tables()?)?))
+    }
+
+    /// Never drops a solver, since the end of the process unmaps its tables more quickly.
+    pub fn keep<S: 'static>(&self, solver: S) -> &S {
+        Box::leak(Box::new(solver))
     }
 
     /// The threads for jobs of `job_len` cases. Asking the system takes a while, so this is for long

@@ -81,6 +81,10 @@ impl Failure {
         tell(format_args!("error: {self}"));
         status
     }
+
+    pub fn exit(self) -> ! {
+        std::process::exit(self.report() as i32)
+    }
 }
 
 /// Writes a line to standard error. If that fails there is nowhere left to say so.

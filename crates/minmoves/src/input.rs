@@ -1,18 +1,19 @@
 //! Where positions come from: the arguments, a file or standard input.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use minmoves_core::PositionError;
-use minmoves_core::input::{Event, Options, Readable, Reader};
+use minmoves_core::input::{BadCase, Event, Notice, Options, Readable, Reader};
 
 use crate::advice;
 use crate::cli::Positions;
-use crate::failure::Failure;
+use crate::failure::{Failure, tell};
 use crate::wording::escaped;
 
 pub const STANDARD_INPUT: &str = "-";
+const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
 pub type Stream = Box<dyn Read + Send>;
 
@@ -20,7 +21,8 @@ pub type Stream = Box<dyn Read + Send>;
 pub struct Origin {
     name: String,
     /// The command's option for a toy's own letters.
-    pub own_letters: Option<&'static str>,
+    own_letters: Option<&'static str>,
+    pub tells_of_bad_cases: bool,
 }
 
 impl Origin {
@@ -28,23 +30,28 @@ impl Origin {
         Failure::Read { name: self.name.clone(), error }
     }
 
+    pub fn about_case(&self, case: &BadCase) -> String {
+        let advice = advice::for_position(&case.error, self.own_letters);
+        format!("error: {}, {case}{advice}", self.name)
+    }
+
+    pub fn about_file(&self, notice: &Notice) -> String {
+        let level = if notice.is_error() { "error" } else { "warning" };
+        format!("{level}: {}, {notice}", self.name)
+    }
+
     /// The message for `event`, if it needs one, and whether that is an error.
-    #[inline]
     pub fn message<P>(&self, event: &Event<P>) -> Option<(String, bool)> {
-        let (text, is_error) = match event {
-            Event::Case(_) => return None,
-            Event::Bad(case) => {
-                (format!("{case}{}", advice::for_position(&case.error, self.own_letters)), true)
-            }
-            Event::Notice(notice) => (notice.to_string(), notice.is_error()),
-        };
-        let level = if is_error { "error" } else { "warning" };
-        Some((format!("{level}: {}, {text}", self.name), is_error))
+        match event {
+            Event::Case(_) => None,
+            Event::Bad(case) => Some((self.about_case(case), true)),
+            Event::Notice(notice) => Some((self.about_file(notice), notice.is_error())),
+        }
     }
 }
 
 pub fn open(path: &Path) -> Result<(Origin, Stream), Failure> {
-    let origin = |name| Origin { name, own_letters: None };
+    let origin = |name| Origin { name, own_letters: None, tells_of_bad_cases: true };
     if path == Path::new(STANDARD_INPUT) {
         return Ok((origin("standard input".into()), Box::new(io::stdin())));
     }
@@ -58,11 +65,23 @@ pub struct CaseFile<P: Readable> {
     pub reader: Reader<P, Stream>,
 }
 
+impl<P: Readable> CaseFile<P> {
+    fn open(path: &Path, mut options: Options) -> Result<Self, Failure> {
+        options.interactive = path == Path::new(STANDARD_INPUT) && io::stdin().is_terminal();
+        if options.interactive {
+            tell(format_args!("waiting for positions on standard input; end with {END_OF_INPUT}"));
+        }
+        let (origin, stream) = open(path)?;
+        Ok(Self { origin, reader: Reader::new(stream, options) })
+    }
+}
+
 /// A file of cases, read as a judge's program would: no further than its count.
 pub fn judge_file<P: Readable>(path: &Path, strict: bool) -> Result<CaseFile<P>, Failure> {
-    let ((origin, stream), mut options) = (open(path)?, Options::default());
-    (options.stop_at_count, options.strict) = (true, strict);
-    Ok(CaseFile { origin, reader: Reader::new(stream, options) })
+    let mut options = Options::default();
+    options.stop_at_count = true;
+    options.strict = strict;
+    CaseFile::open(path, options)
 }
 
 impl Positions {
@@ -78,11 +97,12 @@ impl Positions {
     }
 
     pub fn open<P: Readable>(&self, own_letters: &'static str) -> Result<CaseFile<P>, Failure> {
-        let (origin, stream) = open(self.file.as_deref().unwrap_or(STANDARD_INPUT.as_ref()))?;
+        let path = self.file.as_deref().unwrap_or(STANDARD_INPUT.as_ref());
         let mut options = Options::default();
         options.lines = self.lines;
-        let origin = Origin { own_letters: Some(own_letters), ..origin };
-        Ok(CaseFile { origin, reader: Reader::new(stream, options) })
+        let mut file = CaseFile::open(path, options)?;
+        file.origin.own_letters = Some(own_letters);
+        Ok(file)
     }
 
     pub fn failure(&self, error: &PositionError, own_letters: &str) -> Failure {

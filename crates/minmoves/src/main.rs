@@ -9,6 +9,7 @@ mod commands;
 mod context;
 mod failure;
 mod input;
+mod output;
 mod picture;
 mod pipeline;
 mod presentation;
@@ -27,8 +28,7 @@ use crate::failure::{Failure, Status};
 
 fn main() -> ! {
     let outcome = match Cli::try_parse() {
-        // Leaked, since a thread that waits for input may outlive the command.
-        Ok(Cli { command, global }) => run(Box::leak(Box::new(command)), &Context::new(global)),
+        Ok(Cli { command, global }) => run(&command, &Context::new(global)),
         Err(error) if error.use_stderr() => error.exit(),
         // Left to itself, clap would ignore a failure to write the help.
         Err(help) => help.print().map(|()| Status::Done).map_err(Failure::from),
@@ -36,7 +36,7 @@ fn main() -> ! {
     std::process::exit(outcome.unwrap_or_else(Failure::report) as i32)
 }
 
-fn run(command: &'static Command, context: &Context) -> Result<Status, Failure> {
+fn run(command: &Command, context: &Context) -> Result<Status, Failure> {
     macro_rules! for_puzzle {
         ($command:ident, $args:ident) => {
             match $args.puzzle {

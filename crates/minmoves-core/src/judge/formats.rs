@@ -25,6 +25,20 @@ pub trait Judge: Puzzle + LineFormat {
     /// `INVALID`, unless the judge has an answer for it.
     fn write_line(case: u64, answer: Result<&Self::Answer, &PositionError>, out: &mut Vec<u8>);
 
+    /// Answers `cases`, numbered from `first`, and appends their lines. Not part of the public API.
+    #[doc(hidden)]
+    fn write_lines(
+        solver: &Self::Solver,
+        first: u64,
+        cases: &[Self],
+        out: &mut Vec<u8>,
+    ) -> Result<(), TableError> {
+        for (case, answer) in (first..).zip(Self::answers(solver, cases)?) {
+            Self::write_line(case, Ok(&answer), out);
+        }
+        Ok(())
+    }
+
     /// What is wrong with `line` as the output for this position, if anything.
     fn verdict(self, case: u64, answer: &Self::Answer, line: &str) -> Option<Verdict>;
 
@@ -54,6 +68,40 @@ impl Judge for Board {
             Ok(distance) => out.extend(format!(": {distance}\n").bytes()),
             Err(_) => out.extend(format!(": {INVALID}\n").bytes()),
         }
+    }
+
+    /// Neighbouring lines differ in two digits, so it writes a whole line only every tenth case.
+    fn write_lines(
+        solver: &Self::Solver,
+        first: u64,
+        cases: &[Self],
+        out: &mut Vec<u8>,
+    ) -> Result<(), TableError> {
+        /// Enough for any line. Copying a fixed length needs no call.
+        const PADDED_LEN: usize = 32;
+
+        let mut line = Vec::with_capacity(PADDED_LEN);
+        let mut len = 0;
+        for (case, &board) in (first..).zip(cases) {
+            let digit = (case % 10) as u8;
+            if digit == 0 || case == first {
+                line.clear();
+                Self::write_line(case, Ok(&0), &mut line);
+                len = line.len();
+                line.resize(PADDED_LEN, 0);
+            }
+            let distance = solver.distance(board)?;
+            if distance > 9 {
+                Self::write_line(case, Ok(&distance), out);
+                continue;
+            }
+            let end = out.len() + len;
+            out.extend_from_slice(&line[..PADDED_LEN]);
+            out.truncate(end);
+            out[end - "0: 0\n".len()] = b'0' + digit;
+            out[end - "0\n".len()] = b'0' + distance as u8;
+        }
+        Ok(())
     }
 
     fn verdict(self, case: u64, &distance: &usize, line: &str) -> Option<Verdict> {

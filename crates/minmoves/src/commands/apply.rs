@@ -3,17 +3,19 @@ use std::io::{self, BufWriter, Write};
 use minmoves_core::Moves;
 use minmoves_core::grid::Board;
 use minmoves_core::hash::{Colouring, Position};
+use minmoves_core::input::BadCase;
 
-use crate::batch::{self, INVALID};
+use crate::batch::{self, Cases, INVALID};
 use crate::cli::{Apply, PuzzleName};
 use crate::context::Context;
 use crate::failure::{Failure, Status};
+use crate::output::Output;
 use crate::picture::{Picture, Replay};
 
 const JOB_LEN: usize = 1024;
 const OWN_LETTERS: &str = "--letters";
 
-pub fn run(args: &'static Apply, context: &Context) -> Result<Status, Failure> {
+pub fn run(args: &Apply, context: &Context) -> Result<Status, Failure> {
     match args.puzzle {
         PuzzleName::Grid => apply::<Board>(args, context, None),
         PuzzleName::Hash if args.letters => {
@@ -24,17 +26,13 @@ pub fn run(args: &'static Apply, context: &Context) -> Result<Status, Failure> {
 }
 
 /// `goal` is where to start when no position is given.
-fn apply<S: Picture>(
-    args: &'static Apply,
-    context: &Context,
-    goal: Option<S>,
-) -> Result<Status, Failure> {
+fn apply<S: Picture>(args: &Apply, context: &Context, goal: Option<S>) -> Result<Status, Failure> {
     let moves = args.moves.to_string_lossy().parse::<Moves<S::Puzzle>>();
     let moves = moves.map_err(|error| Failure::BadInput(error.to_string()))?;
     let palette = args.show.then(|| context.palette());
-    let print = move |start: S, out: &mut dyn Write| {
+    let print = |start: S, out: &mut dyn Write| {
         if let Some(palette) = palette {
-            Replay { start, steps: &moves }.draw(palette, false, false, out)?;
+            Replay { start, steps: &moves }.draw(S::LEGEND, palette, false, false, out)?;
             writeln!(out)?;
         }
         writeln!(out, "{}", start.after(&moves))
@@ -46,11 +44,11 @@ fn apply<S: Picture>(
         })?,
         None => {
             let file = args.positions.open(OWN_LETTERS)?;
-            let answer = |cases: &[S], _| Ok(vec![(); cases.len()]);
-            return batch::run(context, file, JOB_LEN, answer, move |_, case, out| match case {
-                Ok((start, ())) => Ok(print(start, out)?),
-                Err(_) => Ok(writeln!(out, "{INVALID}")?),
-            });
+            let answer = |cases: Cases<'_, S>, out: &mut Output<'_>| {
+                Ok(cases.positions.iter().try_for_each(|&start| print(start, out))?)
+            };
+            let refuse = |_: &BadCase, out: &mut Output<'_>| writeln!(out, "{INVALID}");
+            return Ok(batch::run(context, file, JOB_LEN, &answer, &refuse));
         }
     };
     let mut out = BufWriter::new(io::stdout().lock());

@@ -1,30 +1,28 @@
 use minmoves_core::Solve;
+use minmoves_core::input::BadCase;
 use minmoves_core::judge::Judge;
 
-use crate::batch::{self, JobLen};
-use crate::cli;
+use crate::batch::{self, Cases};
+use crate::cli::{self, PuzzleName};
 use crate::context::Context;
 use crate::failure::{Failure, Status};
 use crate::input::judge_file;
+use crate::output::Output;
 
-pub fn run<P: Judge + JobLen + 'static>(
-    args: &cli::Judge,
-    context: &Context,
-) -> Result<Status, Failure> {
+pub fn run<P: Judge>(args: &cli::Judge, context: &Context) -> Result<Status, Failure> {
     let solver = context.solver::<P>()?;
     let file = judge_file::<P>(&args.file, args.strict)?;
-    batch::run(
-        context,
-        file,
-        P::TO_JUDGE,
-        |cases, expected| {
-            solver.expect_batch(expected);
-            Ok(P::answers(solver, cases)?)
-        },
-        |number, case, out| {
-            let answer = case.as_ref().map(|(_, answer)| answer).map_err(|bad| &bad.error);
-            P::write_line(number, answer, out.text());
-            Ok(())
-        },
-    )
+    let job_len = match args.puzzle {
+        PuzzleName::Grid => 4096,
+        PuzzleName::Hash => 1024,
+    };
+    let answer = |cases: Cases<'_, P>, out: &mut Output<'_>| {
+        solver.expect_batch(cases.expected);
+        Ok(P::write_lines(solver, cases.first, cases.positions, out.text())?)
+    };
+    let refuse = |bad: &BadCase, out: &mut Output<'_>| {
+        P::write_line(bad.case, Err(&bad.error), out.text());
+        Ok(())
+    };
+    Ok(batch::run(context, file, job_len, &answer, &refuse))
 }

@@ -2,17 +2,18 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 
 use minmoves_core::judge::Judge;
-use minmoves_core::scramble::{Scramble, Scrambler, seeds};
+use minmoves_core::scramble::{Scramble, Scrambler, Seed, seeds};
 
 use crate::cli;
 use crate::context::Context;
 use crate::failure::{Failure, Status, tell};
+use crate::output::Output;
 use crate::pipeline::{self, Job};
 
 /// From this distance on, one position is a job's worth of work.
 const SLOW_DISTANCE: i64 = 25;
 
-pub fn run<P: Scramble + Judge + 'static>(
+pub fn run<P: Scramble + Judge>(
     args: &cli::Scramble,
     context: &Context,
 ) -> Result<Status, Failure> {
@@ -33,21 +34,19 @@ pub fn run<P: Scramble + Judge + 'static>(
     });
     writeln!(io::stdout(), "{}", args.count)?;
 
-    let scrambler = &*Box::leak(Box::new(scrambler));
-    let (mut seeds, mut left) = (seeds(seed), args.count);
-    let next = move || {
-        let seeds = Vec::from_iter(seeds.by_ref().take(left.min(job_len) as usize));
-        left -= seeds.len() as u64;
-        Ok((!seeds.is_empty()).then(|| Job {
-            work: Box::new(move |out| {
-                let positions = scrambler.draw(&seeds)?;
-                Ok(positions
-                    .iter()
-                    .try_for_each(|position| writeln!(out, "{}", position.to_input()))?)
-            }),
-            is_worth_threads: left > 0,
-        }))
+    let mut seeds = seeds(seed);
+    let mut left = args.count;
+    let next = || {
+        let task = Vec::from_iter(seeds.by_ref().take(left.min(job_len) as usize));
+        left -= task.len() as u64;
+        Ok((!task.is_empty()).then_some(Job { task, is_worth_threads: left > 0 }))
     };
-    pipeline::run(&|| context.threads(job_len as usize), Box::new(next))?;
+    let work = |seeds: Vec<Seed>, out: &mut Output<'_>| {
+        for position in scrambler.draw(&seeds)? {
+            writeln!(out, "{}", position.to_input())?;
+        }
+        Ok(())
+    };
+    pipeline::run(&|| context.threads(job_len as usize), next, work);
     Ok(Status::Done)
 }

@@ -6,7 +6,7 @@ use minmoves_core::input::Readable;
 
 pub type Step<S> = <<S as Picture>::Puzzle as Puzzle>::Move;
 
-pub trait Picture: Readable + Sync + 'static {
+pub trait Picture: Readable + Sync {
     /// Whose moves it takes.
     type Puzzle: Puzzle;
 

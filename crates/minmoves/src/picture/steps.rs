@@ -50,12 +50,13 @@ impl<S: Picture> Replay<'_, S> {
     /// `solves` says that the last move reaches a goal, whichever that is.
     pub fn draw(
         &self,
+        legend: &str,
         palette: Palette,
         by_turn: bool,
         solves: bool,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        write!(out, "Start. {}\n\n{}", S::LEGEND, self.start.draw(None, palette))?;
+        write!(out, "Start. {legend}\n\n{}", self.start.draw(None, palette))?;
         let total = self.moves(by_turn).count();
         for (number, (steps, position)) in (1..).zip(self.moves(by_turn)) {
             let name = Moves::<S::Puzzle>::from_iter(steps.iter().copied());

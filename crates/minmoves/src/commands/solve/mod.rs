@@ -1,72 +1,109 @@
 mod printer;
-mod question;
+mod solvers;
 
 use std::io::{self, BufWriter, Write};
 
+use minmoves_core::PositionError;
 use minmoves_core::grid::Board;
-use minmoves_core::hash::{Colouring, Goal, Metric, Position};
+use minmoves_core::hash::{Colouring, Goal, GoalSolver, Metric, Position};
+use minmoves_core::input::{BadCase, Readable};
 
 use self::printer::Printer;
-use self::question::{Question, Toy, Usual};
-use crate::batch::{self, JobLen};
-use crate::cli::{MetricName, PuzzleName, Solve};
+use self::solvers::Solver;
+use crate::batch::{self, Cases};
+use crate::cli::{PuzzleName, Solve};
 use crate::context::Context;
 use crate::failure::{Failure, Status};
+use crate::input::CaseFile;
+use crate::output::Output;
+use crate::picture::Picture;
 
 const OWN_LETTERS: &str = "--to GOAL or --to any";
 
-pub fn run(args: &'static Solve, context: &Context) -> Result<Status, Failure> {
-    let metric = if args.metric == Some(MetricName::Spin) { Metric::Spin } else { Metric::Step };
-    match (args.puzzle, &args.to, metric) {
-        (PuzzleName::Grid, None, Metric::Step) => {
-            solve(args, context, Usual::<Board>(context.solver::<Board>()?))
-        }
-        (PuzzleName::Grid, ..) => Err(Failure::Usage("--to and --metric spin are for hash".into())),
-        (PuzzleName::Hash, None, Metric::Step) => {
-            solve(args, context, Usual::<Position>(context.solver::<Position>()?))
-        }
-        (PuzzleName::Hash, None, _) => {
-            solve(args, context, Toy::<Position>::open(&context.tables()?, Goal::USUAL, metric)?)
-        }
-        (PuzzleName::Hash, Some(goal), _) => {
-            let goal = goal.to_string_lossy().parse();
-            let goal = goal.map_err(|error| Failure::BadInput(format!("bad goal: {error}")))?;
-            solve(args, context, Toy::<Colouring>::open(&context.tables()?, goal, metric)?)
+pub fn run(args: &Solve, context: &Context) -> Result<Status, Failure> {
+    let metric = args.metric.map(Metric::from).unwrap_or_default();
+    match (args.puzzle, &args.to) {
+        (PuzzleName::Grid, None) if metric == Metric::Step => solve_grid(args, context),
+        (PuzzleName::Grid, _) => Err(Failure::Usage("--to and --metric spin are for hash".into())),
+        (PuzzleName::Hash, None) => solve_usual(args, context, metric),
+        (PuzzleName::Hash, Some(goal)) => match goal.to_string_lossy().parse() {
+            Ok(goal) => solve_to_goal(args, context, metric, goal),
+            Err(error) => Err(Failure::BadInput(format!("bad goal: {error}"))),
+        },
+    }
+}
+
+fn solve_grid(args: &Solve, context: &Context) -> Result<Status, Failure> {
+    let printer = Printer::new(args, context, context.solver::<Board>()?, Board::LEGEND);
+    match args.positions.argument() {
+        Some(board) => solve_argument(&printer, board),
+        None => solve_file(&printer, context, args.positions.open(OWN_LETTERS)?, |board| board),
+    }
+}
+
+/// Colour Hash in the judge's colours.
+fn solve_usual(args: &Solve, context: &Context, metric: Metric) -> Result<Status, Failure> {
+    let solver = context.keep(GoalSolver::open(&context.tables()?, Goal::USUAL, metric)?);
+    let printer = Printer::new(args, context, solver, Position::LEGEND);
+    match args.positions.argument() {
+        Some(position) => solve_argument(&printer, position.map(Colouring::in_numbers)),
+        None => {
+            let file = args.positions.open(OWN_LETTERS)?;
+            solve_file(&printer, context, file, Colouring::in_numbers)
         }
     }
 }
 
-fn solve<Q: Question>(
-    args: &'static Solve,
+/// Colour Hash in its owner's colours.
+fn solve_to_goal(
+    args: &Solve,
     context: &Context,
-    question: Q,
+    metric: Metric,
+    goal: Goal,
 ) -> Result<Status, Failure> {
-    let palette = args.show.then(|| context.palette());
-    let printer: &Printer<Q> = Box::leak(Box::new(Printer { args, question, palette }));
-    let Some(parsed) = args.positions.argument() else {
-        let file = printer.question.restrict(args.positions.open(OWN_LETTERS)?);
-        let answer = |starts: &[Q::Start], expected| {
-            printer.question.expect_batch(expected);
-            printer.first_solutions(starts)
-        };
-        let job_len = if args.all { 1 } else { Q::Puzzle::TO_SOLVE };
-        return batch::run(context, file, job_len, answer, |number, case, out| {
-            printer.case(number, case, out)
-        });
-    };
-
-    let mut out = BufWriter::new(io::stdout().lock());
-    match parsed.and_then(|start| printer.question.check(start).map(|()| start)) {
-        Ok(start) => {
-            printer.reply(start, printer.first_solutions(&[start])?.remove(0), &mut out)?
-        }
-        Err(error) => {
-            if args.json {
-                printer.refuse(&error, &mut io::stdout())?;
-            }
-            return Err(args.positions.failure(&error, OWN_LETTERS));
+    let solver = context.keep(GoalSolver::open(&context.tables()?, goal, metric)?);
+    let printer = Printer::new(args, context, solver, Colouring::LEGEND);
+    match args.positions.argument() {
+        Some(toy) => solve_argument(&printer, toy.and_then(|toy| goal.admit(toy))),
+        None => {
+            let mut file = args.positions.open(OWN_LETTERS)?;
+            file.reader = file.reader.for_goal(goal);
+            solve_file(&printer, context, file, |toy| toy)
         }
     }
+}
+
+fn solve_argument<S: Solver>(
+    printer: &Printer<'_, S>,
+    start: Result<S::Start, PositionError>,
+) -> Result<Status, Failure> {
+    let args = printer.args;
+    let mut out = BufWriter::new(io::stdout().lock());
+    match &start {
+        Ok(start) => printer.replies(1, &[*start], &mut out)?,
+        Err(error) if args.json => printer.refuse(1, error, &mut out)?,
+        Err(_) => {}
+    }
     out.flush()?;
-    Ok(Status::Done)
+    start.map(|_| Status::Done).map_err(|error| args.positions.failure(&error, OWN_LETTERS))
+}
+
+/// `to_start` turns what the file holds into what the solver takes.
+fn solve_file<P: Readable, S: Solver>(
+    printer: &Printer<'_, S>,
+    context: &Context,
+    mut file: CaseFile<P>,
+    to_start: impl Fn(P) -> S::Start + Sync,
+) -> Result<Status, Failure> {
+    let args = printer.args;
+    // The reply holds the error, and a caller that never reads standard error would block.
+    file.origin.tells_of_bad_cases = !(args.positions.lines && args.json);
+    let answer = |cases: Cases<'_, P>, out: &mut Output<'_>| {
+        printer.solver.expect(cases.expected);
+        let starts = Vec::from_iter(cases.positions.iter().map(|&position| to_start(position)));
+        printer.replies(cases.first, &starts, out)
+    };
+    let refuse = |bad: &BadCase, out: &mut Output<'_>| printer.refuse(bad.case, bad, out);
+    let job_len = if args.all { 1 } else { S::JOB_LEN };
+    Ok(batch::run(context, file, job_len, &answer, &refuse))
 }

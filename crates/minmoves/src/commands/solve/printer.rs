@@ -1,14 +1,15 @@
-//! The reply to one position, as text or as JSON.
+//! The reply to each position, as text or as JSON.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use minmoves_core::Moves;
-use minmoves_core::input::BadCase;
+use minmoves_core::hash::Metric;
+use minmoves_core::{Hint, Moves};
 
-use super::question::Question;
+use super::solvers::{Hints, Solver, Steps};
 use crate::batch::INVALID;
-use crate::cli::{MetricName, Solve};
+use crate::cli::Solve;
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::picture::{Palette, Replay};
 use crate::wording::{counted, write_json_line};
@@ -18,26 +19,62 @@ struct Refusal {
     error: String,
 }
 
-/// A position's first solution, or `None` where the reply finds its own.
-type First<Q> = Option<Moves<<Q as Question>::Puzzle>>;
-
-pub struct Printer<Q> {
-    pub args: &'static Solve,
-    pub question: Q,
-    pub palette: Option<Palette>,
+pub struct Printer<'a, S> {
+    pub args: &'a Solve,
+    pub solver: &'a S,
+    metric: Metric,
+    /// `None` unless there are pictures to draw.
+    palette: Option<Palette>,
+    legend: &'static str,
 }
 
-impl<Q: Question> Printer<Q> {
-    pub fn first_solutions(&self, starts: &[Q::Start]) -> Result<Vec<First<Q>>, Failure> {
-        if self.args.all || self.is_hint() {
-            return Ok(starts.iter().map(|_| None).collect());
-        }
-        Ok(self.question.solve_many(starts)?.into_iter().map(Some).collect())
+impl<'a, S: Solver> Printer<'a, S> {
+    pub fn new(args: &'a Solve, context: &Context, solver: &'a S, legend: &'static str) -> Self {
+        let metric = args.metric.map(Metric::from).unwrap_or_default();
+        Self { args, solver, metric, palette: args.show.then(|| context.palette()), legend }
     }
 
-    /// Whether the next moves are all that is wanted.
-    fn is_hint(&self) -> bool {
-        self.args.next && !self.args.json && !self.is_long()
+    /// Solves and prints `starts`, which are the cases from number `first` on.
+    pub fn replies(
+        &self,
+        first: u64,
+        starts: &[S::Start],
+        out: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        let hints = self.search(starts)?;
+        for ((number, &start), hint) in (first..).zip(starts).zip(hints) {
+            self.begin_reply(number, out)?;
+            if self.args.json {
+                self.print_json(start, &hint.solution, &hint.next, out)?;
+            } else {
+                self.print_text(start, &hint.solution, &hint.next, out)?;
+            }
+            self.end_reply(out)?;
+        }
+        Ok(())
+    }
+
+    pub fn refuse(&self, number: u64, error: &dyn Display, out: &mut dyn Write) -> io::Result<()> {
+        self.begin_reply(number, out)?;
+        if self.args.json {
+            write_json_line(out, &Refusal { error: error.to_string() })?;
+        } else {
+            writeln!(out, "{INVALID}")?;
+        }
+        self.end_reply(out)
+    }
+
+    /// Finds what the options ask for, and leaves the rest empty. `--all` searches as it prints.
+    fn search(&self, starts: &[S::Start]) -> Result<Hints<S>, Failure> {
+        if self.args.next {
+            return self.solver.first_solutions_with_next(starts);
+        }
+        let solutions = if self.args.all {
+            vec![Moves::default(); starts.len()]
+        } else {
+            self.solver.first_solutions(starts)?
+        };
+        Ok(solutions.into_iter().map(|solution| Hint { solution, next: Vec::new() }).collect())
     }
 
     /// Whether a reply can take several lines.
@@ -45,88 +82,80 @@ impl<Q: Question> Printer<Q> {
         (self.args.all || self.args.show || self.args.words) && !self.args.json
     }
 
-    /// A blank line parts long replies. In a conversation it ends each, so the caller need not wait.
-    pub fn case(
-        &self,
-        number: u64,
-        case: Result<(Q::Start, First<Q>), &BadCase>,
-        out: &mut dyn Write,
-    ) -> Result<(), Failure> {
+    /// A blank line parts long replies.
+    fn begin_reply(&self, number: u64, out: &mut dyn Write) -> io::Result<()> {
         if self.is_long() && !self.args.positions.lines && number > 1 {
             writeln!(out)?;
         }
-        match case {
-            Ok((start, first)) => self.reply(start, first, out)?,
-            Err(case) => self.refuse(case, out)?,
-        }
+        Ok(())
+    }
+
+    /// In a conversation the blank line ends each reply instead, so that the caller need not wait.
+    fn end_reply(&self, out: &mut dyn Write) -> io::Result<()> {
         if self.is_long() && self.args.positions.lines {
             writeln!(out)?;
         }
         Ok(())
     }
 
-    pub fn refuse(&self, error: &impl Display, out: &mut dyn Write) -> io::Result<()> {
-        match self.args.json {
-            true => write_json_line(out, &Refusal { error: error.to_string() }),
-            false => writeln!(out, "{INVALID}"),
-        }
-    }
-
-    pub fn reply(
+    /// Calls `print` with each solution to show, and whether it is the first.
+    fn for_each_shown(
         &self,
-        start: Q::Start,
-        first: First<Q>,
-        out: &mut dyn Write,
+        start: S::Start,
+        first: &Steps<S>,
+        mut print: impl FnMut(&Steps<S>, bool) -> io::Result<()>,
     ) -> Result<(), Failure> {
-        let next = self.args.next.then(|| self.question.next_moves(start)).transpose()?;
-        match next.as_deref().filter(|_| !self.args.json) {
-            Some([]) => writeln!(out, "next: none, already solved")?,
-            Some(moves) => writeln!(out, "next: {}", moves.join(" "))?,
-            None => {}
+        if !self.args.all {
+            return Ok(print(first, true)?);
         }
         let mut is_first = true;
-        let mut print = |steps: &Moves<Q::Puzzle>| {
-            let print = if self.args.json { Self::print_json } else { Self::print_text };
-            Ok(print(self, start, steps, std::mem::take(&mut is_first), out)?)
-        };
-        match first {
-            Some(steps) => print(&steps)?,
-            None if self.args.all => self.question.for_each_solution(start, print)?,
-            None => {}
-        }
-        if self.args.json {
-            out.write_all(if self.args.all { b"]" } else { b"" })?;
-            if let Some(next) = next {
-                write_field("next", &next, out)?;
-            }
-            out.write_all(b"}\n")?;
-        }
-        Ok(())
+        self.solver
+            .all_solutions(start, &mut |steps| Ok(print(steps, std::mem::take(&mut is_first))?))
     }
 
     fn print_text(
         &self,
-        start: Q::Start,
-        steps: &Moves<Q::Puzzle>,
-        is_first: bool,
+        start: S::Start,
+        first: &Steps<S>,
+        next: &[Steps<S>],
+        out: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        if self.args.next {
+            let moves = Vec::from_iter(next.iter().map(ToString::to_string)).join(" ");
+            writeln!(
+                out,
+                "next: {}",
+                if next.is_empty() { "none, already solved" } else { &moves }
+            )?;
+            if !self.is_long() {
+                return Ok(());
+            }
+        }
+        self.for_each_shown(start, first, |steps, is_first| {
+            if self.palette.is_some() && !is_first {
+                writeln!(out)?;
+            }
+            self.print_solution(start, steps, out)
+        })
+    }
+
+    fn print_solution(
+        &self,
+        start: S::Start,
+        steps: &Steps<S>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        if self.palette.is_some() && !is_first {
-            writeln!(out)?;
-        }
-        let in_spins = self.args.metric == Some(MetricName::Spin);
-        let noun = if in_spins { "spin" } else { "move" };
-        match self.question.measure(steps) {
-            (0, _) => writeln!(out, "0 {noun}s: already solved")?,
-            (length, moves) => writeln!(out, "{}: {moves}", counted(length as u64, noun))?,
-        }
+        let in_spins = self.metric == Metric::Spin;
+        let (length, moves) = S::measure(steps, self.metric);
+        let length = counted(length as u64, if in_spins { "spin" } else { "move" });
+        writeln!(out, "{length}: {}", if steps.is_empty() { "already solved" } else { &moves })?;
         let replay = Replay { start, steps };
         if self.args.words {
             replay.list(out)?;
         }
         if let Some(palette) = self.palette {
             writeln!(out)?;
-            replay.draw(palette, in_spins || self.args.words, true, out)?;
+            replay.draw(self.legend, palette, in_spins || self.args.words, true, out)?;
         }
         Ok(())
     }
@@ -134,31 +163,37 @@ impl<Q: Question> Printer<Q> {
     /// Written by hand so that the solutions stream. No position or move needs escaping.
     fn print_json(
         &self,
-        start: Q::Start,
-        steps: &Moves<Q::Puzzle>,
-        is_first: bool,
+        start: S::Start,
+        first: &Steps<S>,
+        next: &[Steps<S>],
         out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let (distance, moves) = self.question.measure(steps);
-        if !is_first {
-            return write!(out, r#","{moves}""#);
-        }
-        write!(
-            out,
-            r#"{{"position":"{}","distance":{distance},"moves":"{moves}""#,
-            Q::name(start)
-        )?;
-        if self.args.words {
-            write_field("words", &Replay { start, steps }.turns(), out)?;
-        }
+    ) -> Result<(), Failure> {
+        self.for_each_shown(start, first, |steps, is_first| {
+            let (distance, moves) = S::measure(steps, self.metric);
+            if !is_first {
+                return write!(out, r#","{moves}""#);
+            }
+            let position = S::name(start);
+            write!(out, r#"{{"position":"{position}","distance":{distance},"moves":"{moves}""#)?;
+            if self.args.words {
+                out.write_all(br#","words":"#)?;
+                serde_json::to_writer(&mut *out, &Replay { start, steps }.turns())?;
+            }
+            if self.args.all {
+                write!(out, r#","solutions":["{moves}""#)?;
+            }
+            Ok(())
+        })?;
         if self.args.all {
-            write!(out, r#","solutions":["{moves}""#)?;
+            out.write_all(b"]")?;
         }
-        Ok(())
+        if self.args.next {
+            out.write_all(br#","next":["#)?;
+            for (index, steps) in next.iter().enumerate() {
+                write!(out, r#"{}"{steps}""#, if index == 0 { "" } else { "," })?;
+            }
+            out.write_all(b"]")?;
+        }
+        Ok(out.write_all(b"}\n")?)
     }
-}
-
-fn write_field(name: &str, value: &impl serde::Serialize, out: &mut dyn Write) -> io::Result<()> {
-    write!(out, r#","{name}":"#)?;
-    Ok(serde_json::to_writer(out, value)?)
 }
