@@ -1,101 +1,114 @@
 //! What is timed, and against what.
 
+use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use indicatif::HumanCount;
 use minmoves_core::hash::{Colouring, Metric, Position};
 
+use super::fixture::{Fixture, Set};
 use super::process::Process;
 use super::twsearch;
 use super::work::{Baseline, Work};
-use super::workshop::{Set, Workshop, xtask};
 
 const SINGLE_ROUNDS: usize = 1000;
 const SINGLE_POSITIONS: usize = 200;
-const BATCH_ROUNDS: usize = 7;
-/// The cases that the slower baselines are given. Their time is scaled up to the whole batch.
-const UVA_CASES: usize = 300;
-const TWSEARCH_CASES: usize = 1000;
+const BATCH_ROUNDS: usize = 21;
+/// For a row where some program takes seconds.
+const SLOW_ROUNDS: usize = 5;
+/// What `check` ends with when a line is wrong.
+const WRONG_ANSWER: i32 = 4;
+const JUDGE_CASES: &str = "hash -d 9..20";
 /// The slowest of the test cases for goals: six colours spread evenly, 27 steps apart.
 const SLOWEST_GOAL: &str = "solve hash dcdefdcfadbaabeabccbe --to aabbccddeeffaabbccdde";
 
-type Prepare = Box<dyn Fn(&Workshop<'_>) -> Result<Work>>;
+type Prepare = Box<dyn Fn(&Fixture<'_>) -> Result<Work>>;
 
 #[rustfmt::skip]
 pub fn all(scale: usize) -> Vec<(String, Prepare)> {
-    let row = |name: &str, prepare: fn(&Workshop<'_>) -> Result<Work>| {
+    let row = |name: &str, prepare: fn(&Fixture<'_>) -> Result<Work>| {
         (name.to_owned(), Box::new(prepare) as Prepare)
     };
-    let batch = |name: &str, count: usize, prepare: fn(&Workshop<'_>, usize) -> Result<Work>| {
+    let batch = |name: &str, count: usize, prepare: fn(&Fixture<'_>, usize) -> Result<Work>| {
         let name = name.replace('#', &HumanCount((count * scale) as u64).to_string());
-        (name, Box::new(move |shop: &Workshop<'_>| prepare(shop, count * scale)) as Prepare)
+        (name, Box::new(move |fixture: &Fixture<'_>| prepare(fixture, count * scale)) as Prepare)
     };
     vec![
-        row("`judge grid`, one board", |shop| single(shop, "judge grid", "grid")),
-        row("`solve grid`, one board", |shop| single(shop, "solve grid", "grid")),
-        row("`judge hash`, one case", |shop| single(shop, "judge hash", "hash -d 9..20")),
-        row("`solve hash`, one position", |shop| single(shop, "solve hash", "hash")),
-        row("`solve hash`, one at distance 26", |shop| single(shop, "solve hash", "hash -d 26")),
-        row("`solve hash`, one in spins", |shop| single(shop, "solve hash --metric spin", "hash")),
+        row("`judge grid`, one board", |fixture| single(fixture, "judge grid", "grid")),
+        row("`solve grid`, one board", |fixture| single(fixture, "solve grid", "grid")),
+        row("`judge hash`, one case", |fixture| single(fixture, "judge hash", JUDGE_CASES)),
+        row("`solve hash`, one position", |fixture| single(fixture, "solve hash", "hash")),
+        row("`solve hash`, one at distance 26", |fixture| single(fixture, "solve hash", "hash -d 26")),
+        row("`solve hash`, one in spins", |fixture| single(fixture, "solve hash --metric spin", "hash")),
         row("`solve hash`, one to a random goal", random_goals),
         row("`solve hash`, the slowest goal", slowest_goal),
         batch("`judge grid`, # boards", 1_000_000, judge_grid),
         batch("`judge grid`, # boards", 3_000_000, judge_grid_beside_wc),
-        batch("`solve grid`, # boards", 500_000, |shop, n| from_file(shop, "solve grid", "grid", n, Set::Shipped)),
-        batch("`judge hash`, # cases", 100_000, |shop, n| judge_hash(shop, n, Set::Shipped)),
-        batch("`judge hash`, # cases, depth-8 maps only", 100_000, |shop, n| judge_hash(shop, n, Set::Depth8)),
-        batch("`judge hash`, # cases, depth-8 maps only", UVA_CASES, |shop, n| judge_hash(shop, n, Set::Depth8)),
-        batch("`solve hash`, # positions", 1_000, |shop, n| solve_hash(shop, n, Set::Shipped, Metric::Step)),
-        batch("`solve hash`, # positions", 10_000, |shop, n| solve_hash(shop, n, Set::Shipped, Metric::Step)),
-        batch("`solve hash`, # positions, complete table", 300_000, |shop, n| solve_hash(shop, n, Set::Complete, Metric::Step)),
-        batch("`solve hash`, # positions in spins", 1_000, |shop, n| solve_hash(shop, n, Set::Shipped, Metric::Spin)),
+        batch("`solve grid`, # boards", 500_000, |fixture, n| from_file(fixture, "solve grid", "grid", n, Set::Shipped)),
+        batch("`judge hash`, # cases", 100_000, |fixture, n| from_file(fixture, "judge hash", JUDGE_CASES, n, Set::Shipped)),
+        batch("`judge hash`, # cases, depth-8 maps only", 100_000, |fixture, n| from_file(fixture, "judge hash", JUDGE_CASES, n, Set::Depth8)),
+        batch("`judge hash`, # cases, depth-8 maps only", 300, judge_hash),
+        batch("`solve hash`, # positions", 1_000, |fixture, n| solve_hash(fixture, n, Metric::Step)),
+        batch("`solve hash`, # positions in spins", 1_000, |fixture, n| solve_hash(fixture, n, Metric::Spin)),
+        batch("`solve hash`, # positions", 10_000, |fixture, n| from_file(fixture, "solve hash", "hash", n, Set::Shipped)),
+        batch("`solve hash`, # positions, complete table", 300_000, |fixture, n| from_file(fixture, "solve hash", "hash", n, Set::Complete)),
+        batch("`solve hash --next --json`, # positions", 3_000, |fixture, n| next_moves(fixture, n, Set::Shipped)),
+        batch("`solve hash --next --json`, # positions, complete table", 100_000, |fixture, n| next_moves(fixture, n, Set::Complete)),
+        batch("`check grid`, # wrong lines", 1_000_000, |fixture, n| check(fixture, "grid", "grid", n)),
+        batch("`check hash`, # wrong lines", 1_000_000, |fixture, n| check(fixture, "hash", JUDGE_CASES, n)),
         batch("`scramble hash`, # at distance 25", 100, scramble_far),
-        row("`gen-tables`", |shop| task(shop, shop.gen_tables("generated")?)),
-        row("`gen-tables --complete`", |shop| task(shop, shop.gen_tables("generated")?.args(["--complete"]))),
-        row("`census hash`", |shop| task(shop, xtask()?.args(["census", "hash"]))),
+        row("`gen-tables`", |fixture| task(fixture, fixture.gen_tables("generated")?)),
+        row("`gen-tables --complete`", |fixture| task(fixture, fixture.gen_tables("generated")?.args(["--complete"]))),
+        row("`census hash`", |fixture| task(fixture, fixture.xtask()?.args(["census", "hash"]))),
     ]
 }
 
 /// A process for each of `runs`, which are its arguments and its input.
-fn singles(shop: &Workshop<'_>, runs: &[(String, PathBuf)], rounds: usize) -> Result<Work> {
-    let (mut ours, mut previous) = (Vec::new(), Vec::new());
+fn singles(fixture: &Fixture<'_>, runs: &[(String, PathBuf)], rounds: usize) -> Result<Work> {
+    let mut ours = Vec::new();
+    let mut previous = Vec::new();
     for (words, input) in runs {
-        ours.push(shop.minmoves(words, Set::Shipped)?.reading(input));
-        previous.extend(shop.previous(words, Set::Shipped)?.map(|process| process.reading(input)));
+        ours.push(fixture.minmoves(words, Set::Shipped)?.reading(input));
+        previous
+            .extend(fixture.previous(words, Set::Shipped)?.map(|process| process.reading(input)));
     }
-    let baseline = Some(Baseline::unit("empty program", shop.empty()?));
+    let baseline = Some(Baseline::unit("empty program", fixture.empty()?));
     Ok(Work { ours, previous, baseline, rounds, is_threaded: false })
 }
 
-fn single(shop: &Workshop<'_>, words: &str, scramble: &str) -> Result<Work> {
+fn single(fixture: &Fixture<'_>, words: &str, scramble: &str) -> Result<Work> {
     let run = |(number, case): (usize, String)| {
-        Ok((words.to_owned(), shop.judge_file(&format!("single-{number}"), &[case])?))
+        Ok((words.to_owned(), fixture.judge_file(&format!("single-{number}"), &[case])?))
     };
-    let cases = shop.scramble(scramble, SINGLE_POSITIONS)?.into_iter();
-    singles(shop, &cases.enumerate().map(run).collect::<Result<Vec<_>>>()?, SINGLE_ROUNDS)
+    let cases = fixture.scramble(scramble, SINGLE_POSITIONS)?.into_iter();
+    singles(fixture, &cases.enumerate().map(run).collect::<Result<Vec<_>>>()?, SINGLE_ROUNDS)
 }
 
-fn random_goals(shop: &Workshop<'_>) -> Result<Work> {
+fn random_goals(fixture: &Fixture<'_>) -> Result<Work> {
     let run = |(number, pair): (usize, &[String])| {
         let goal = Colouring::from(pair[1].parse::<Position>()?);
         Ok((
             format!("solve hash --to {goal}"),
-            shop.judge_file(&format!("single-{number}"), &pair[..1])?,
+            fixture.judge_file(&format!("single-{number}"), &pair[..1])?,
         ))
     };
-    let cases = shop.scramble("hash", 2 * SINGLE_POSITIONS)?;
-    singles(shop, &cases.chunks(2).enumerate().map(run).collect::<Result<Vec<_>>>()?, SINGLE_ROUNDS)
+    let cases = fixture.scramble("hash", 2 * SINGLE_POSITIONS)?;
+    singles(
+        fixture,
+        &cases.chunks(2).enumerate().map(run).collect::<Result<Vec<_>>>()?,
+        SINGLE_ROUNDS,
+    )
 }
 
-fn slowest_goal(shop: &Workshop<'_>) -> Result<Work> {
-    singles(shop, &[(SLOWEST_GOAL.into(), shop.file("nothing", "")?)], 51)
+fn slowest_goal(fixture: &Fixture<'_>) -> Result<Work> {
+    singles(fixture, &[(SLOWEST_GOAL.into(), fixture.file("nothing", "")?)], 51)
 }
 
 /// Our own side of a batch, which must print what the previous release does.
-fn batch(shop: &Workshop<'_>, words: &str, input: &Path, tables: Set) -> Result<Work> {
-    let ours = shop.minmoves(words, tables)?.reading(input);
-    let previous = shop.previous(words, tables)?.map(|process| process.reading(input));
+fn batch(fixture: &Fixture<'_>, words: &str, input: &Path, tables: Set) -> Result<Work> {
+    let ours = fixture.minmoves(words, tables)?.reading(input);
+    let previous = fixture.previous(words, tables)?.map(|process| process.reading(input));
     if let Some(previous) = &previous {
         ensure!(ours.output()? == previous.output()?, "the previous release prints otherwise");
     }
@@ -104,84 +117,115 @@ fn batch(shop: &Workshop<'_>, words: &str, input: &Path, tables: Set) -> Result<
 }
 
 fn from_file(
-    shop: &Workshop<'_>,
+    fixture: &Fixture<'_>,
     words: &str,
     scramble: &str,
     count: usize,
     tables: Set,
 ) -> Result<Work> {
-    batch(shop, words, &shop.judge_file("cases", &shop.scramble(scramble, count)?)?, tables)
+    batch(
+        fixture,
+        words,
+        &fixture.judge_file("cases", &fixture.scramble(scramble, count)?)?,
+        tables,
+    )
 }
 
-fn judge_grid(shop: &Workshop<'_>, count: usize) -> Result<Work> {
-    let mut work = from_file(shop, "judge grid", "grid", count, Set::Shipped)?;
-    if let Some(program) = &shop.args.hdu3278 {
-        let theirs = Process::new(program).reading(&shop.path("cases"));
+fn judge_grid(fixture: &Fixture<'_>, count: usize) -> Result<Work> {
+    let mut work = from_file(fixture, "judge grid", "grid", count, Set::Shipped)?;
+    if let Some(program) = &fixture.args.hdu3278 {
+        let theirs = fixture.program("hdu3278", program)?.reading(&fixture.path("cases"));
         ensure!(work.ours[0].output()? == theirs.output()?, "the baseline's answers differ");
         work.baseline = Some(Baseline::rival("C++ grid", theirs));
     }
     Ok(work)
 }
 
-fn judge_grid_beside_wc(shop: &Workshop<'_>, count: usize) -> Result<Work> {
-    let work = from_file(shop, "judge grid", "grid", count, Set::Shipped)?;
-    let wc = Process::new("wc".as_ref()).args(["-l"]).reading(&shop.path("cases"));
-    Ok(Work { baseline: Some(Baseline::unit("`wc -l`", wc)), rounds: 3 * BATCH_ROUNDS, ..work })
+fn judge_grid_beside_wc(fixture: &Fixture<'_>, count: usize) -> Result<Work> {
+    let work = from_file(fixture, "judge grid", "grid", count, Set::Shipped)?;
+    let path = env::var_os("PATH").unwrap_or_default();
+    let wc = env::split_paths(&path).map(|dir| dir.join("wc")).find(|file| file.is_file());
+    let wc = fixture.program("wc", &wc.context("cannot find wc")?)?;
+    let wc = wc.args(["-l"]).reading(&fixture.path("cases"));
+    Ok(Work { baseline: Some(Baseline::unit("`wc -l`", wc)), ..work })
 }
 
-fn judge_hash(shop: &Workshop<'_>, count: usize, tables: Set) -> Result<Work> {
-    let cases = shop.scramble("hash -d 9..20", count)?;
-    let mut work = batch(shop, "judge hash", &shop.judge_file("cases", &cases)?, tables)?;
-    if let Some(program) = &shop.args.uva704 {
-        let theirs =
-            Process::new(program).reading(&shop.judge_file("sample", &cases[..UVA_CASES])?);
-        let answers = theirs.output()?;
-        let is_same = answers.lines().eq(work.ours[0].output()?.lines().take(UVA_CASES));
-        ensure!(is_same, "the baseline's answers differ");
-        let scale = count as f64 / UVA_CASES as f64;
-        work.baseline = Some(Baseline { scale, ..Baseline::rival("C++ hash", theirs) });
+fn judge_hash(fixture: &Fixture<'_>, count: usize) -> Result<Work> {
+    let mut work = from_file(fixture, "judge hash", JUDGE_CASES, count, Set::Depth8)?;
+    if let Some(program) = &fixture.args.uva704 {
+        let theirs = fixture.program("uva704", program)?.reading(&fixture.path("cases"));
+        ensure!(work.ours[0].output()? == theirs.output()?, "the baseline's answers differ");
+        work.baseline = Some(Baseline::rival("C++ hash", theirs));
+        work.rounds = SLOW_ROUNDS;
     }
     Ok(work)
 }
 
-fn solve_hash(shop: &Workshop<'_>, count: usize, tables: Set, metric: Metric) -> Result<Work> {
+fn solve_hash(fixture: &Fixture<'_>, count: usize, metric: Metric) -> Result<Work> {
     let words = if metric == Metric::Spin { "solve hash --metric spin" } else { "solve hash" };
-    let cases = shop.scramble("hash", count)?;
-    let mut work = batch(shop, words, &shop.judge_file("cases", &cases)?, tables)?;
-    let Some(program) = &shop.args.twsearch else { return Ok(work) };
-    let puzzle = match &shop.args.twsearch_puzzle {
+    let cases = fixture.scramble("hash", count)?;
+    let input = fixture.judge_file("cases", &cases)?;
+    let mut work = batch(fixture, words, &input, Set::Shipped)?;
+    let Some(program) = &fixture.args.twsearch else { return Ok(work) };
+    let puzzle = match &fixture.args.twsearch_puzzle {
         Some(file) => file.clone(),
-        None => shop.file("hash.tws", &twsearch::puzzle())?,
+        None => fixture.file("hash.tws", &twsearch::puzzle())?,
     };
-    let theirs = |count: usize| {
-        let scrambles =
-            shop.file(&format!("{count}.scr"), &twsearch::scrambles(&cases[..count])?)?;
-        anyhow::Ok(twsearch::process(program, metric, &puzzle, &shop.path(""), &scrambles))
-    };
-    let mut baseline = Baseline::rival("twsearch", theirs(TWSEARCH_CASES)?);
-    if count > TWSEARCH_CASES {
-        (baseline.name, baseline.overhead) = ("twsearch, search alone", Some(theirs(1)?));
-        baseline.scale = count as f64 / (TWSEARCH_CASES - 1) as f64;
-    }
+    let scrambles = fixture.file("cases.scr", &twsearch::scrambles(&cases)?)?;
+    let program = fixture.program("twsearch", program)?;
+    let theirs = twsearch::process(program, metric, &puzzle, &fixture.path(""), &scrambles);
     let ours = work.ours[0].output()?;
-    let lengths = ours.lines().filter_map(|line| line.split(' ').next()).take(TWSEARCH_CASES);
-    ensure!(
-        lengths.eq(twsearch::lengths(&baseline.process.output()?)),
-        "twsearch's lengths differ"
-    );
-    work.baseline = Some(baseline);
+    let lengths = ours.lines().filter_map(|line| line.split(' ').next());
+    ensure!(lengths.eq(twsearch::lengths(&theirs.output()?)), "twsearch's lengths differ");
+    work.baseline = Some(Baseline::rival("twsearch", theirs));
     Ok(work)
 }
 
-fn scramble_far(shop: &Workshop<'_>, count: usize) -> Result<Work> {
-    let words = format!("scramble hash --distance 25 -n {count} --seed 704");
-    batch(shop, &words, &shop.file("nothing", "")?, Set::Shipped)
+fn next_moves(fixture: &Fixture<'_>, count: usize, tables: Set) -> Result<Work> {
+    let work = from_file(fixture, "solve hash --next --json", "hash", count, tables)?;
+    let plain = fixture.minmoves("solve hash", tables)?.reading(&fixture.path("cases"));
+    Ok(Work { baseline: Some(Baseline::unit("a plain solve", plain.on_one_thread())), ..work })
 }
 
-fn task(shop: &Workshop<'_>, ours: Process) -> Result<Work> {
-    let input = shop.judge_file("board", &shop.scramble("grid", 1)?)?;
-    let one_run =
-        |program| Baseline::unit("C++ grid on one board", Process::new(program).reading(&input));
-    let baseline = shop.args.hdu3278.as_deref().map(one_run);
-    Ok(Work { ours: vec![ours], previous: Vec::new(), baseline, rounds: 3, is_threaded: true })
+/// Every wrong line is in the judge's form: the right one with a digit added, or a lone move.
+fn check(fixture: &Fixture<'_>, puzzle: &str, scramble: &str, count: usize) -> Result<Work> {
+    let input = fixture.judge_file("cases", &fixture.scramble(scramble, count)?)?;
+    let judge = fixture.minmoves(&format!("judge {puzzle}"), Set::Shipped)?;
+    let right = judge.reading(&input).output()?;
+    let spoil = |line: &str| match line.ends_with(|c: char| c.is_ascii_digit()) {
+        true => format!("{line}1\n"),
+        false => "1\n".to_owned(),
+    };
+    let wrong = fixture.file("wrong", &String::from_iter(right.lines().map(spoil)))?;
+    let right = fixture.file("right", &right)?;
+    let check = fixture.minmoves(&format!("check {puzzle}"), Set::Shipped)?;
+    Ok(Work {
+        ours: vec![check.clone().args([&input, &wrong]).ending_with(WRONG_ANSWER)],
+        previous: Vec::new(),
+        baseline: Some(Baseline::unit("right lines", check.args([&input, &right]))),
+        rounds: SLOW_ROUNDS,
+        is_threaded: false,
+    })
+}
+
+fn scramble_far(fixture: &Fixture<'_>, count: usize) -> Result<Work> {
+    let words = format!("scramble hash --distance 25 -n {count} --seed 704");
+    let work = batch(fixture, &words, &fixture.file("nothing", "")?, Set::Shipped)?;
+    Ok(Work { rounds: SLOW_ROUNDS, ..work })
+}
+
+fn task(fixture: &Fixture<'_>, ours: Process) -> Result<Work> {
+    let input = fixture.judge_file("board", &fixture.scramble("grid", 1)?)?;
+    let mut baseline = None;
+    if let Some(program) = &fixture.args.hdu3278 {
+        let one_run = fixture.program("hdu3278", program)?.reading(&input);
+        baseline = Some(Baseline::unit("C++ grid on one board", one_run));
+    }
+    Ok(Work {
+        ours: vec![ours],
+        previous: Vec::new(),
+        baseline,
+        rounds: SLOW_ROUNDS,
+        is_threaded: true,
+    })
 }

@@ -9,7 +9,7 @@ use super::process::Process;
 
 /// At the quickest settings found for it: one thread, and a stored table of 19 MB, or 8 MB for spins.
 pub fn process(
-    program: &Path,
+    program: Process,
     metric: Metric,
     puzzle: &Path,
     cache: &Path,
@@ -18,7 +18,7 @@ pub fn process(
     let depth =
         if metric == Metric::Spin { "--startprunedepth 10" } else { "-q --startprunedepth 17" };
     let options = format!("{depth} -t 1 -M 64 --writeprunetables always --cachedir");
-    Process::new(program).args(options.split(' ')).args([cache, puzzle, scrambles])
+    program.args(options.split(' ')).args([cache, puzzle, scrambles])
 }
 
 /// Colour Hash as two sets: `EVEN`, the separators, and `ODD`, the triangles.

@@ -5,33 +5,41 @@ use indicatif::HumanCount;
 
 use super::process::Process;
 
-pub const HEADING: &str = "\
-| work | one thread | baseline | ratio | previous release | all threads | peak memory |
-|---|--:|---|--:|--:|--:|--:|";
+pub fn heading(has_previous: bool) -> String {
+    let mut names =
+        "| work | one thread | baseline | ratio | all threads | peak memory |".to_owned();
+    let mut rule = "|---|--:|---|--:|--:|--:|".to_owned();
+    if has_previous {
+        names += " previous release |";
+        rule += "--:|";
+    }
+    format!("{names}\n{rule}")
+}
 
 pub struct Baseline {
-    pub name: &'static str,
-    pub process: Process,
-    /// A run whose time is taken off, to leave out start-up.
-    pub overhead: Option<Process>,
-    /// For a baseline that is given only a sample of the cases.
-    pub scale: f64,
+    name: &'static str,
+    process: Process,
     /// Whether to give our time as a multiple of its, and not the other way round.
-    pub is_unit: bool,
+    is_unit: bool,
 }
 
 impl Baseline {
     pub fn rival(name: &'static str, process: Process) -> Self {
-        Self { name, process, overhead: None, scale: 1.0, is_unit: false }
+        Self { name, process, is_unit: false }
     }
 
     pub fn unit(name: &'static str, process: Process) -> Self {
-        Self { is_unit: true, ..Self::rival(name, process) }
+        Self { name, process, is_unit: true }
     }
 
-    fn seconds(&self) -> Result<f64> {
-        let overhead = self.overhead.as_ref().map_or(Ok(0.0), Process::seconds)?;
-        Ok((self.process.seconds()? - overhead) * self.scale)
+    fn ratio(&self, ours: &[f64], its: &[f64]) -> Option<String> {
+        if self.is_unit {
+            return Some(format!("{:.2}x its time", ratio(ours, its)?));
+        }
+        Some(match ratio(its, ours)? {
+            times @ ..10.0 => format!("{times:.2}x faster"),
+            times => format!("{}x faster", HumanCount(times as u64)),
+        })
     }
 }
 
@@ -47,59 +55,64 @@ pub struct Work {
 
 impl Work {
     /// The cells of a row, after its name.
-    pub fn measure(&self) -> Result<[String; 6]> {
-        let mut times: [Vec<f64>; 4] = Default::default();
-        // The first round only warms the caches.
-        for round in 0..=self.rounds {
-            let ours = &self.ours[round % self.ours.len()];
-            let alone = |process: &Process| match self.is_threaded {
-                true => process.clone().args(["--threads", "1"]).seconds(),
-                false => process.seconds(),
-            };
-            // The order changes, since in a fixed one each process tends to keep getting the same core.
-            for which in if round % 2 == 0 { [0, 1, 2, 3] } else { [2, 3, 1, 0] } {
-                let time = match which {
-                    0 => Some(alone(ours)),
-                    1 => self.baseline.as_ref().map(Baseline::seconds),
-                    2 => self.previous.get(round % self.ours.len()).map(alone),
-                    _ => self.is_threaded.then(|| ours.seconds()),
-                };
-                times[which].extend(time.transpose()?.filter(|_| round > 0));
-            }
-        }
-        let [ours, baseline, previous, threaded] = &times;
-        let ratio =
-            |over: &[f64], under: &[f64]| median(over.iter().zip(under).map(|(a, b)| a / b));
-        let faster = |ratio: f64| match ratio {
-            ..10.0 => format!("{ratio:.2}x faster"),
-            _ => format!("{}x faster", HumanCount(ratio as u64)),
-        };
-        let rival = self.baseline.as_ref();
+    pub fn measure(&self, has_previous: bool) -> Result<Vec<String>> {
+        let [ours, threaded, previous, theirs] = self.times()?;
+        let baseline = self.baseline.as_ref();
         let memory = self.ours.iter().take(20).filter_map(Process::peak_kib).max();
-        let cells = [
-            median(ours.iter().copied()).map(time),
-            rival.zip(median(baseline.iter().copied())).map(|(rival, seconds)| {
-                format!(
-                    "{}, {}{}",
-                    rival.name,
-                    time(seconds),
-                    if rival.scale > 1.0 { " (scaled up)" } else { "" }
-                )
-            }),
-            match rival.is_some_and(|rival| rival.is_unit) {
-                true => ratio(ours, baseline).map(|ratio| format!("{ratio:.2}x its time")),
-                false => ratio(baseline, ours).map(faster),
-            },
-            ratio(previous, ours).map(|ratio| format!("{ratio:.2}x")),
-            ratio(ours, threaded).map(|ratio| format!("{ratio:.2}x")),
+        let mut cells = vec![
+            median(&ours).map(time),
+            baseline.and_then(|its| Some(format!("{}, {}", its.name, time(median(&theirs)?)))),
+            baseline.and_then(|baseline| baseline.ratio(&ours, &theirs)),
+            ratio(&ours, &threaded).map(|times| format!("{times:.2}x")),
             memory.map(|kib| format!("{:.1} MiB", kib as f64 / 1024.0)),
         ];
-        Ok(cells.map(|cell| cell.unwrap_or("-".into())))
+        if has_previous {
+            cells.push(ratio(&previous, &ours).map(|times| format!("{times:.2}x")));
+        }
+        Ok(cells.into_iter().map(|cell| cell.unwrap_or("-".into())).collect())
+    }
+
+    /// Each round's seconds, for each of the [`contestants`](Self::contestants).
+    fn times(&self) -> Result<[Vec<f64>; 4]> {
+        let mut times: [Vec<f64>; 4] = Default::default();
+        // Round 0 only warms the caches.
+        for round in 0..=self.rounds {
+            let contestants = self.contestants(round);
+            // The order changes, since in a fixed one each process tends to keep getting the same core.
+            let order = if round % 2 == 0 { [1, 0, 2, 3] } else { [3, 2, 0, 1] };
+            for index in order {
+                if let Some(process) = &contestants[index] {
+                    let seconds = process.seconds(round)?;
+                    times[index].extend((round > 0).then_some(seconds));
+                }
+            }
+        }
+        Ok(times)
+    }
+
+    /// Ours on one thread and on all, the previous release, and the baseline.
+    fn contestants(&self, round: usize) -> [Option<Process>; 4] {
+        let alone = |process: &Process| match self.is_threaded {
+            true => process.on_one_thread(),
+            false => process.clone(),
+        };
+        let index = round % self.ours.len();
+        [
+            Some(alone(&self.ours[index])),
+            self.is_threaded.then(|| self.ours[index].clone()),
+            self.previous.get(index).map(alone),
+            self.baseline.as_ref().map(|baseline| baseline.process.clone()),
+        ]
     }
 }
 
-fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let mut values = Vec::from_iter(values);
+/// The median of each round's ratio.
+fn ratio(over: &[f64], under: &[f64]) -> Option<f64> {
+    median(&Vec::from_iter(over.iter().zip(under).map(|(over, under)| over / under)))
+}
+
+fn median(values: &[f64]) -> Option<f64> {
+    let mut values = values.to_vec();
     values.sort_by(f64::total_cmp);
     values.get(values.len() / 2).copied()
 }

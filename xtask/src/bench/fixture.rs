@@ -1,15 +1,19 @@
 //! The programs, tables and seeded inputs that the benchmark runs on.
 
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::args::Args;
 use super::process::Process;
 use crate::cargo;
+
+/// Odd, and no factor of the number of positions, so that each copy meets every order and position.
+const COPIES: usize = 7;
 
 /// Which tables a process is given.
 #[derive(Clone, Copy)]
@@ -36,14 +40,14 @@ impl Release {
     }
 }
 
-pub struct Workshop<'a> {
+pub struct Fixture<'a> {
     pub args: &'a Args,
     ours: Release,
     previous: Option<Release>,
     dir: TempDir,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> Fixture<'a> {
     pub fn new(args: &'a Args) -> Result<Self> {
         let ours = Release::build("ours", &cargo::project_root())?;
         let previous = args.previous.as_deref().map(|dir| Release::build("previous", dir));
@@ -78,13 +82,16 @@ impl<'a> Workshop<'a> {
                 fs::hard_link(self.complete_table()?, dir.join("hash-complete.zst"))?;
             }
         }
-        Ok(Process::new(&release.binary).args(words.split(' ')).args([Path::new("--tables"), &dir]))
+        Ok(self
+            .program(release.name, &release.binary)?
+            .args(words.split(' '))
+            .args([Path::new("--tables"), &dir]))
     }
 
     fn complete_table(&self) -> Result<PathBuf> {
         let path = self.path("complete").join("hash-complete.zst");
         if !path.exists() {
-            self.gen_tables("complete")?.args(["--complete"]).seconds()?;
+            self.gen_tables("complete")?.args(["--complete"]).seconds(0)?;
         }
         Ok(path)
     }
@@ -96,7 +103,21 @@ impl<'a> Workshop<'a> {
             let source = self.file("empty.rs", "fn main() {}")?;
             cargo::stdout(Command::new("rustc").args(options).args([&program, &source]))?;
         }
-        Ok(Process::new(&program))
+        self.program("empty", &program)
+    }
+
+    /// Times fresh copies of a program. A file starts about a tenth later where the linker left it, and
+    /// two copies can differ by nearly as much.
+    pub fn program(&self, name: &str, original: &Path) -> Result<Process> {
+        let mut copies = Vec::new();
+        for number in 0..COPIES {
+            let copy = self.path(&format!("{name}-{number}{EXE_SUFFIX}"));
+            if !copy.exists() {
+                fs::copy(original, &copy).with_context(|| format!("cannot copy {original:?}"))?;
+            }
+            copies.push(copy);
+        }
+        Ok(Process::new(copies))
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -121,10 +142,10 @@ impl<'a> Workshop<'a> {
     }
 
     pub fn gen_tables(&self, folder: &str) -> Result<Process> {
-        Ok(xtask()?.args(["gen-tables", "--out"]).args([self.path(folder)]))
+        Ok(self.xtask()?.args(["gen-tables", "--out"]).args([self.path(folder)]))
     }
-}
 
-pub fn xtask() -> Result<Process> {
-    Ok(Process::new(&std::env::current_exe()?))
+    pub fn xtask(&self) -> Result<Process> {
+        self.program("xtask", &std::env::current_exe()?)
+    }
 }
