@@ -27,6 +27,7 @@ pub fn run<P: Scramble + Judge>(
             (Scrambler::new(context.solver::<P>()?, range, ties)?, if is_slow { 1 } else { 32 })
         }
     };
+    warn_of_uncovered_range::<P>(args);
     let seed = args.seed.unwrap_or_else(|| {
         let seed = RandomState::new().hash_one(());
         tell(format_args!("seed: {seed}"));
@@ -49,4 +50,18 @@ pub fn run<P: Scramble + Judge>(
     };
     pipeline::run(&|| context.threads(job_len as usize), next, work);
     Ok(Status::Done)
+}
+
+/// The cases take each distance in turn, so too few never reach the last.
+fn warn_of_uncovered_range<P: Scramble>(args: &cli::Scramble) {
+    let Some((mut first, last)) = args.distance else { return };
+    if args.ties {
+        first = first.max(P::MIN_TIE_DISTANCE as i64);
+    }
+    let distances = last.abs_diff(first) + 1;
+    if (1..distances).contains(&args.count) {
+        tell(format_args!(
+            "warning: the range is not covered: it takes -n {distances} to reach distance {last}"
+        ));
+    }
 }
