@@ -99,7 +99,7 @@ pub(crate) enum PieceFault {
     #[error("cells 21-23 must repeat cells 9-11, but cell {cell} holds {found} and cell {} holds {wanted}", cell - 12)]
     Repeat { cell: usize, found: String, wanted: String },
     #[error(
-        "the reading seems to start one piece off: it must start with a separator, at the bottom right of the left wheel"
+        "the reading seems to start one piece off: start at cell 0, the right-hand one of the two pieces at the bottom of the left wheel"
     )]
     OnePieceOff,
     #[error("extra: {extra}; missing: {missing}")]

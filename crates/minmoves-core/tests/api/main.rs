@@ -18,3 +18,4 @@ mod public_api_2;
 mod released;
 mod rules;
 mod support;
+mod traits;

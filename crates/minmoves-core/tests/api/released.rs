@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use minmoves_core::{Solve, TableKind, Tables, grid, hash};
+use minmoves_core::{Puzzle, Solve, TableKind, Tables, grid, hash};
 use minmoves_store::Header;
 
 use crate::cases::check_hash;
@@ -47,6 +47,20 @@ fn small_tables_of_version_1_open_and_answer() {
     solver.expect_batch(u64::MAX);
     assert_eq!(solver.farthest().unwrap(), [position]);
     assert_eq!(solver.solve(position).unwrap().to_string(), "322143414322123441");
+}
+
+#[test]
+fn an_announced_batch_walks_the_complete_table_and_a_short_one_does_not() {
+    // This complete table lacks the position, so only a search can solve it.
+    let position = "yy.ccc.vvv.y.ggg.rrr."
+        .parse::<hash::Position>()
+        .unwrap()
+        .play(&[hash::Move::RightClockwise, hash::Move::LeftClockwise]);
+    let solver = hash::Solver::open(&Tables::in_dir(released_dir(1))).unwrap();
+    solver.expect_batch(100);
+    assert_eq!(solver.solve(position).unwrap().to_string(), "343");
+    solver.expect_batch(1_000_000);
+    assert_eq!(solver.solve(position).unwrap_err().kind(), TableKind::HashComplete);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use crate::support::{Feed, depth8_only, json_lines, minmoves, run};
+use crate::support::{Feed, GOAL, depth8_only, json_lines, minmoves, run};
 
 fn assert_at_distance(puzzle: &str, file: &str, count: usize, distance: u64) {
     let objects = json_lines(&minmoves(&format!("solve {puzzle} --json")).feed(file).clean());
@@ -52,6 +52,19 @@ fn a_seed_gives_the_same_file_in_every_release() {
     ];
     let files = words.map(|words| run(&format!("scramble {words} -n 2 --seed 704")).clean());
     assert_eq!(files.concat(), include_str!("../snapshots/scrambles.txt"));
+
+    let words = ["hash", "hash -d 3..6", "grid", "grid -d 2..5"];
+    let files = words.map(|words| run(&format!("scramble {words} --ties -n 4 --seed 704")).clean());
+    assert_eq!(files.concat(), include_str!("../snapshots/ties.txt"));
+}
+
+#[test]
+fn too_few_cases_for_a_range_get_a_warning() {
+    let out =
+        run("scramble hash -d 0..18 --seed 1").saying(0, "it takes -n 19 to reach distance 18");
+    assert_eq!(out, format!("1\n{GOAL}\n"));
+    run("scramble hash -d 0..5 --ties -n 2 --seed 1").saying(0, "it takes -n 3");
+    run("scramble hash -d 0..5 --ties -n 3 --seed 1").clean();
 }
 
 #[test]
@@ -128,7 +141,7 @@ fn a_range_is_spread_evenly_and_ties_leave_out_the_distances_with_none() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn threads_are_capped() {
+fn threads_start_and_are_capped() {
     use std::io::Read;
 
     let mut child =
@@ -137,5 +150,5 @@ fn threads_are_capped() {
     let threads = std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count();
     child.kill().unwrap();
     child.wait().unwrap();
-    assert!(threads <= 9, "{threads}");
+    assert!((2..=9).contains(&threads), "{threads}");
 }

@@ -77,6 +77,16 @@ fn apply_plays_moves_and_names_a_bad_one() {
 }
 
 #[test]
+fn apply_reads_a_file_as_solve_does() {
+    let file = "Gregory\n2 yy.ccc.vvv.y.ggg.rrr. #WA! again\n0ccc.vvv.yyy.ggg.rrr.\n";
+    let out = minmoves("apply hash -m 3 --file -").feed(file).saying(1, "line 3, case 2");
+    assert_eq!(out, format!("{GOAL}\nINVALID\n"));
+    let file = "0owkkkwgggwowbbbwyyyw\noowkkkwgggwowbbbwyyyw\n";
+    let out = minmoves("apply hash -m 3 --letters --file -").feed(file).saying(1, "line 1, case 1");
+    assert_eq!(out, "INVALID\nwkkkwgggwooowbbbwyyyw\n");
+}
+
+#[test]
 fn wrong_usage_has_status_2() {
     for words in [
         "",

@@ -1,23 +1,29 @@
 //! Pipes that pause, close or fill.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use crate::support::{BOARD, GOAL, minmoves, run};
+use crate::support::{BOARD, Feed, GOAL, minmoves, run};
 
 /// Only a hung program takes this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// The lines of a stream, as they come.
+fn lines_of(stream: impl Read + Send + 'static) -> mpsc::Receiver<String> {
+    let (sender, lines) = mpsc::channel();
+    thread::spawn(move || {
+        BufReader::new(stream).lines().try_for_each(|line| sender.send(line.unwrap()))
+    });
+    lines
+}
+
 /// Says each thing, and waits for its lines of reply before going on.
 fn converse(words: &str, turns: &[(String, usize, &str)]) {
     let mut child = minmoves(words).spawn().unwrap();
-    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-    let (sender, replies) = mpsc::channel();
-    thread::spawn(move || {
-        BufReader::new(stdout).lines().try_for_each(|line| sender.send(line.unwrap()))
-    });
+    let mut stdin = child.stdin.take().unwrap();
+    let replies = lines_of(child.stdout.take().unwrap());
     for (said, lines, last) in turns {
         stdin.write_all(said.as_bytes()).unwrap();
         let reply: Vec<String> =
@@ -66,7 +72,76 @@ fn with_lines_every_request_gets_its_reply_at_once() {
 }
 
 #[test]
+fn with_lines_and_json_the_reply_alone_holds_an_error() {
+    let outcome = minmoves("solve hash --lines --json").feed(&"hello\n".repeat(800));
+    assert_eq!((outcome.status, &*outcome.err), (1, ""));
+    assert_eq!(outcome.out.matches(r#"{"error":"line "#).count(), 800);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_is_told_what_is_awaited_and_what_is_no_case() {
+    use std::fs::File;
+    use std::os::fd::FromRawFd;
+    use std::ptr::null_mut;
+
+    let mut ends = [0; 2];
+    // SAFETY: `openpty` fills in two new descriptors, which nothing else owns.
+    let [mut keyboard, terminal] = unsafe {
+        assert_eq!(
+            libc::openpty(&mut ends[0], &mut ends[1], null_mut(), null_mut(), null_mut()),
+            0
+        );
+        ends.map(|descriptor| File::from_raw_fd(descriptor))
+    };
+    let mut child = minmoves("solve hash").stdin(terminal).spawn().unwrap();
+    let messages = lines_of(child.stderr.take().unwrap());
+    assert!(messages.recv_timeout(PATIENCE).unwrap().starts_with("waiting for positions"));
+    keyboard.write_all(b"hello\n").unwrap();
+    assert!(messages.recv_timeout(PATIENCE).unwrap().contains(r#"no case: "hello" has 5 letters"#));
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_long_reply_is_written_as_it_grows() {
+    // Every solution with its pictures, which is over 20 MB.
+    let mut child = minmoves("solve grid --all --show --threads 1").spawn().unwrap();
+    child.stdin.take().unwrap().write_all(b"BGGWWG GGBBBG WGWWWW GBBBBW\n").unwrap();
+    let mut stdout = child.stdout.take().unwrap();
+    stdout.read_exact(&mut [0]).unwrap();
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let heap = status.lines().find_map(|line| line.strip_prefix("RssAnon:")).unwrap();
+    let heap_kib: u64 = heap.trim_end_matches("kB").trim().parse().unwrap();
+    let len = std::io::copy(&mut stdout, &mut std::io::sink()).unwrap();
+    child.wait().unwrap();
+    assert!(len > 20_000_000 && heap_kib < 8_000, "{len} bytes, {heap_kib} KiB");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_failure_ends_the_run_while_another_thread_waits_for_input() {
+    // Unlike a pipe, a socket can be closed while another test's new process holds a copy of it.
+    let (replies, stdout) = std::os::unix::net::UnixStream::pair().unwrap();
+    let stdout = std::os::fd::OwnedFd::from(stdout);
+    let mut child = minmoves("judge grid --threads 4").stdout(stdout).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let boards = format!("{BOARD}\n").repeat(10_000);
+    thread::scope(|scope| {
+        scope.spawn(|| stdin.write_all(boards.as_bytes()).unwrap());
+        assert_eq!(BufReader::new(&replies).lines().nth(9_999).unwrap().unwrap(), "Case 10000: 2");
+    });
+    replies.shutdown(std::net::Shutdown::Read).unwrap();
+    writeln!(stdin, "{BOARD}").unwrap();
+    let ended = lines_of(child.stderr.take().unwrap()).recv_timeout(PATIENCE);
+    assert_eq!(ended, Err(mpsc::RecvTimeoutError::Disconnected));
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
 fn a_mistyped_first_case_is_answered_at_once() {
+    converse("solve hash", &[("yy.ccc.vvv.y.ggg.rrr\n".into(), 1, "INVALID")]);
     converse("solve hash", &[("bb.ooo.ppp.b.www.rrr.\n".into(), 1, "INVALID")]);
     converse("solve hash", &[(GOAL.replace('4', "x") + "\n", 1, "INVALID")]);
     converse("solve grid", &[("RRRRRR YYYYYY RRYYKK KKKKKK\n".into(), 1, "INVALID")]);
@@ -88,8 +163,6 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
-    use crate::support::Feed;
-
     for words in [
         "judge hash",
         "solve hash .ccc.vvv.yyy.ggg.rrr.",
@@ -113,7 +186,7 @@ fn an_unreadable_file_is_named() {
 #[test]
 #[cfg(unix)]
 fn a_closed_standard_input_reads_as_empty() {
-    use crate::support::{Feed, shell};
+    use crate::support::shell;
 
     let out = shell("minmoves check hash tests/samples/hash.in - <&-").feed("").saying(4, "");
     assert_eq!(out.matches("missing line: got nothing").count(), 3);

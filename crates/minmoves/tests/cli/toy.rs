@@ -87,6 +87,17 @@ fn a_wrong_piece_or_letter_says_what_to_do() {
 }
 
 #[test]
+fn a_reading_that_starts_one_piece_off_is_named() {
+    for goal in [".yyy.bbb.ooo.rrr.ggg.", "any"] {
+        for toy in ["b.rgyoryo.g.gby.o.br.", "yyy.bbb.ooo.rrr.ggg..", "o.yyy.bbb.oo.rrr.ggg."] {
+            run(&format!("solve hash {toy} --to {goal}")).saying(1, "seems to start one piece off");
+        }
+        // Two neighbours swapped.
+        run(&format!("solve hash y.yy.bbb.ooo.rrr.ggg. --to {goal}")).saying(1, "extra: 1");
+    }
+}
+
+#[test]
 fn next_moves_for_both_puzzles() {
     assert_eq!(run(&format!("solve grid {BOARD} --next")).clean(), "next: D0 D4\n");
     assert_eq!(run(&format!("solve hash {GOAL} --next")).clean(), "next: none, already solved\n");
