@@ -20,19 +20,11 @@ pub trait MoveNotation {
     fn split(word: &str) -> impl Iterator<Item = &str>;
 }
 
-/// The judge whose format a position follows.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
-    Grid,
-    Hash,
-}
-
 pub const GRID_LETTERS: &str = "bwg";
 /// In order of colour.
 pub const HASH_LETTERS: &str = ".ycvgr";
 
 pub trait PositionNotation: Copy + Display + FromStr<Err = PositionError> + Send {
-    const FORMAT: Format;
     const SHAPE: &'static dyn Shape;
 
     fn from_words(words: &[&str]) -> Result<Self, PositionError>;

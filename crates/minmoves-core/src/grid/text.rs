@@ -7,7 +7,7 @@ use super::board::{Board, Colour};
 use super::shape::GridShape;
 use crate::cpu::Cpu;
 use crate::exact::Exact;
-use crate::notation::{Format, HASH_LETTERS, PositionNotation};
+use crate::notation::{HASH_LETTERS, PositionNotation};
 use crate::position_error::{Fault, PositionError};
 use crate::quote::Quote;
 use crate::shape::Shape;
@@ -87,7 +87,6 @@ pub(super) fn colour(letter: char) -> Option<Colour> {
 }
 
 impl PositionNotation for Board {
-    const FORMAT: Format = Format::Grid;
     const SHAPE: &'static dyn Shape = &GridShape;
 
     fn from_words(words: &[&str]) -> Result<Self, PositionError> {

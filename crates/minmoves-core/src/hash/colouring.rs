@@ -8,7 +8,7 @@ use super::position::Position;
 use super::shape::HashShape;
 use super::text::{is_in_letters, parse_letters};
 use super::turn::Move;
-use crate::notation::{Format, PositionNotation};
+use crate::notation::PositionNotation;
 use crate::position_error::{Fault, PositionError};
 use crate::quote::Quote;
 use crate::shape::Shape;
@@ -94,7 +94,6 @@ impl FromStr for Colouring {
 }
 
 impl PositionNotation for Colouring {
-    const FORMAT: Format = Format::Hash;
     const SHAPE: &'static dyn Shape = &HashShape::OwnLetters;
 
     fn from_words(words: &[&str]) -> Result<Self, PositionError> {

@@ -9,7 +9,7 @@ use super::position::Position;
 use super::shape::HashShape;
 use crate::cpu::Cpu;
 use crate::exact::Exact;
-use crate::notation::{Format, GRID_LETTERS, HASH_LETTERS, PositionNotation};
+use crate::notation::{GRID_LETTERS, HASH_LETTERS, PositionNotation};
 use crate::position_error::{Fault, PieceFault, PositionError};
 use crate::quote::Quote;
 use crate::shape::Shape;
@@ -101,7 +101,6 @@ fn parse_numbers(words: &[&str]) -> Result<Position, PositionError> {
 }
 
 impl PositionNotation for Position {
-    const FORMAT: Format = Format::Hash;
     const SHAPE: &'static dyn Shape = &HashShape::JudgesLetters;
 
     fn from_words(words: &[&str]) -> Result<Self, PositionError> {
