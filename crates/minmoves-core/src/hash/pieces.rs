@@ -1,5 +1,7 @@
 //! Comparing a position's pieces with a goal's, and naming those that differ.
 
+use std::iter;
+
 use super::key::CELLS;
 use crate::notation::HASH_LETTERS;
 use crate::position_error::PieceFault;
@@ -30,7 +32,7 @@ pub(super) fn colours(letters: &[u8]) -> Vec<u8> {
 
 /// Fails unless `found` has the pieces of `goal`, shape by shape.
 pub(super) fn compare(found: &Letters, goal: &Letters) -> Result<(), PieceFault> {
-    if sorted_by_shape(found) == sorted_by_shape(goal) {
+    if tally(found) == tally(goal) {
         return Ok(());
     }
     if is_one_piece_off(found, goal) {
@@ -39,30 +41,31 @@ pub(super) fn compare(found: &Letters, goal: &Letters) -> Result<(), PieceFault>
     Err(differences(found, goal))
 }
 
-/// The separators in order, then the triangles.
-fn sorted_by_shape(letters: &Letters) -> Letters {
-    let mut pieces = std::array::from_fn(|cell| letters[2 * cell % CELLS]);
-    let (separators, triangles) = pieces.split_at_mut(CELLS.div_ceil(2));
-    separators.sort_unstable();
-    triangles.sort_unstable();
-    pieces
+/// How many pieces of each shape and letter.
+fn tally(letters: &Letters) -> [[u8; 128]; 2] {
+    let mut tally = [[0; 128]; 2];
+    for (cell, &letter) in letters.iter().enumerate() {
+        tally[cell % 2][usize::from(letter)] += 1;
+    }
+    tally
 }
 
 /// Whether the pieces would be right if the left wheel, or the whole toy, were read from the next cell
 /// or the one before. Two swapped pieces could do that by chance, so more must be out of place.
+#[cold]
 fn is_one_piece_off(found: &Letters, goal: &Letters) -> bool {
-    let misplaced = |&letter: &u8| {
-        cells_with(found, letter, 1).count().saturating_sub(cells_with(goal, letter, 1).count())
-    };
-    let fits = |(len, by): (usize, usize)| {
+    let [_, found_triangles] = tally(found);
+    let [_, goal_triangles] = tally(goal);
+    let extra = iter::zip(found_triangles, goal_triangles).map(|(a, b)| a.saturating_sub(b));
+    let fits = |&(len, by): &(usize, usize)| {
         let mut letters = *found;
         letters[..len].rotate_left(by);
-        sorted_by_shape(&letters) == sorted_by_shape(goal)
+        tally(&letters) == tally(goal)
     };
-    colours(found).iter().map(misplaced).sum::<usize>() > 1
-        && [(12, 1), (CELLS, 1), (CELLS, CELLS - 1)].into_iter().any(fits)
+    extra.sum::<u8>() > 1 && [(12, 1), (CELLS, 1), (CELLS, CELLS - 1)].iter().any(fits)
 }
 
+#[cold]
 fn differences(found: &Letters, goal: &Letters) -> PieceFault {
     let mut extra = Vec::new();
     let mut missing = Vec::new();

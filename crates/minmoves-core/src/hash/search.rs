@@ -69,9 +69,11 @@ impl<'a, T: PruningTable> Search<'a, T> {
             self.deepen(roots, &mut |root, steps| {
                 let first_moves = self.tree.first_moves(&steps);
                 let hint = hints[root].get_or_insert(Hint { solution: Moves(steps), next: vec![] });
-                hint.next.extend(first_moves.into_iter().map(Moves));
-                hint.next.sort_by(|a, b| a.0.cmp(&b.0));
-                hint.next.dedup();
+                for steps in first_moves {
+                    if let Err(place) = hint.next.binary_search_by(|known| known.0.cmp(&steps)) {
+                        hint.next.insert(place, Moves(steps));
+                    }
+                }
                 ControlFlow::Continue(())
             })?;
         }
