@@ -6,6 +6,7 @@
 
 use std::array;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use minmoves_store::{Encoding, Header};
 
@@ -18,6 +19,11 @@ use crate::table_kind::TableKind;
 use crate::tables::{OpenTable, Tables};
 
 pub const DEPTH: usize = 8;
+
+/// The farthest list that a single query reads.
+const NEAR: usize = 4;
+/// More probes than this show a batch, which repays a filter of every frame.
+const SINGLE_QUERY_PROBES: usize = 2_000;
 
 const FRAME_KEYS: usize = 256;
 type Frame = [Key; FRAME_KEYS];
@@ -66,6 +72,8 @@ pub(super) struct Depth8 {
     frames: Vec<OnceLock<Box<Frame>>>,
     /// Made from all the frames, when a batch needs it.
     filter: OnceLock<Filter>,
+    /// The nodes asked about until then.
+    probes: AtomicUsize,
 }
 
 impl Depth8 {
@@ -81,23 +89,31 @@ impl Depth8 {
                 frames(&keys).into_iter().map(|frame| Box::new(frame).into()).collect()
             }
         };
-        Ok(Self { table, starts, frames, filter: OnceLock::new() })
+        Ok(Self { table, starts, frames, filter: OnceLock::new(), probes: AtomicUsize::new(0) })
     }
 
-    /// A bit for each node that may be at `distance`. Only a batch asks about 64 at once this near
-    /// the goal, and as it would soon read every frame, it gets a filter.
+    /// A bit for each node that may be at `distance`.
     #[inline(always)]
     pub(super) fn admit(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError> {
         let filter = match self.filter.get() {
             Some(filter) => filter,
-            None if nodes.len() == 64 => self.build_filter()?,
-            None => {
-                // Any image would do, but the least ones crowd into fewer frames.
-                let holds = |node: &Node| self.holds(node.least(), distance).map(u64::from);
-                return nodes.iter().rev().try_fold(0, |mask, node| Ok(2 * mask + holds(node)?));
+            None if self.probes.fetch_add(nodes.len(), Relaxed) < SINGLE_QUERY_PROBES => {
+                return self.admit_from_few_frames(nodes, distance);
             }
+            None => self.build_filter()?,
         };
         Ok(filter.admit(nodes.iter().map(|node| node.key()), distance))
+    }
+
+    /// Decoding a frame costs as much as expanding a thousand nodes, so a single query asks only the
+    /// nearest lists, which share one frame.
+    fn admit_from_few_frames(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError> {
+        let mut admitted = 0;
+        for (index, node) in nodes.iter().enumerate() {
+            let may_be_there = distance > NEAR || self.holds(node.least(), distance)?;
+            admitted |= u64::from(may_be_there) << index;
+        }
+        Ok(admitted)
     }
 
     #[cold]
