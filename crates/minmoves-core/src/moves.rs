@@ -21,8 +21,10 @@ impl<P: Puzzle> fmt::Display for Moves<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = String::with_capacity(3 * self.len());
         for &step in self.iter() {
-            if !text.is_empty() {
-                text.extend(P::Move::SEPARATOR);
+            if let Some(separator) = P::Move::SEPARATOR
+                && !text.is_empty()
+            {
+                text.push(separator);
             }
             step.write(&mut text);
         }

@@ -26,8 +26,8 @@ impl Mask {
     }
 
     /// The centre cells that it lacks. A move fills at most one, so this bounds the distance.
-    pub(super) fn missing_cells(self) -> usize {
-        (Self::CENTRE.0 & !self.0).count_ones() as usize
+    pub(super) fn missing_cells(self) -> u8 {
+        (Self::CENTRE.0 & !self.0).count_ones() as u8
     }
 
     /// Each cell of `line` stays inside it after exactly one of the two shifts.

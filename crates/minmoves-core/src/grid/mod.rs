@@ -14,6 +14,7 @@ mod text;
 
 pub use board::{Board, Colour};
 pub use shift::{Direction, Move};
+pub(crate) use solver::MAX_DISTANCE;
 pub use solver::Solver;
 
 use self::mask::Mask;

@@ -41,13 +41,13 @@ impl Move {
     };
 
     /// Which way the line moves.
-    pub const fn direction(self) -> Direction {
+    pub fn direction(self) -> Direction {
         self.direction
     }
 
     /// The row, counted from the top, or the column, counted from the left.
-    pub const fn line(self) -> usize {
-        self.line as usize
+    pub fn line(self) -> usize {
+        self.line.into()
     }
 
     pub(super) fn inverse(self) -> Self {
@@ -70,7 +70,9 @@ impl MoveNotation for Move {
     const KNOWN: &'static str = "L0-L3 and R0-R3 for rows, and U0-U5 and D0-D5 for columns";
 
     fn write(self, text: &mut String) {
-        text.extend(self.name());
+        for c in self.name() {
+            text.push(c);
+        }
     }
 
     fn split(word: &str) -> impl Iterator<Item = &str> {

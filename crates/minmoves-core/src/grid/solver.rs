@@ -4,12 +4,15 @@ use std::ops::ControlFlow;
 use super::board::Board;
 use super::layout;
 use super::lookup::Lookup;
-use super::mask::{Mask, Rotation};
+use super::mask::Mask;
 use super::shift::Move;
 use crate::puzzle::{Moves, Solve};
 use crate::table_error::TableError;
 use crate::table_kind::TableKind;
 use crate::tables::Tables;
+
+/// No board needs more moves.
+pub(crate) const MAX_DISTANCE: u8 = 9;
 
 /// Solves boards from `grid.zst`. Its methods are those of [`Solve`].
 pub struct Solver {
@@ -29,9 +32,10 @@ impl Contenders {
         Self { masks: [Mask(0); 3], len: 0, distance }
     }
 
-    fn push(&mut self, mask: Mask) {
+    /// Takes no branch, since `is_wanted` cannot be predicted.
+    fn push_if(&mut self, is_wanted: bool, mask: Mask) {
         self.masks[self.len] = mask;
-        self.len += 1;
+        self.len += usize::from(is_wanted);
     }
 }
 
@@ -42,9 +46,7 @@ impl Solver {
     fn contenders(&self, board: Board) -> Result<Contenders, TableError> {
         let mut contenders = Contenders::none_at(self.distance(board)? as u8);
         for mask in board.masks() {
-            if self.lookup.is_at(mask, contenders.distance)? {
-                contenders.push(mask);
-            }
+            contenders.push_if(self.lookup.is_at(mask, contenders.distance)?, mask);
         }
         Ok(contenders)
     }
@@ -57,21 +59,37 @@ impl Solver {
     ) -> Result<Option<(usize, Contenders)>, TableError> {
         let Some(distance) = from.distance.checked_sub(1) else { return Ok(None) };
         let mut nearer = Contenders::none_at(distance);
-        let mut best = Move::ALL.len() - 1;
+        let mut best = Move::ALL.len();
         for &mask in &from.masks[..from.len] {
-            for index in first..best + 1 {
-                let moved = mask.rotate(Rotation::ALL[index]);
-                if self.lookup.is_at(moved, distance)? {
-                    if index < best {
-                        nearer.len = 0;
-                    }
-                    nearer.push(moved);
-                    best = index;
-                    break;
-                }
+            let Some((index, moved)) = self.next_move_to(distance, mask, first)? else { continue };
+            if index < best {
+                best = index;
+                nearer.len = 0;
             }
+            nearer.push_if(index == best, moved);
         }
         Ok((nearer.len > 0).then_some((best, nearer)))
+    }
+
+    /// The first move from index `first` on that brings `mask` to `distance`, and the mask then.
+    #[inline(always)]
+    fn next_move_to(
+        &self,
+        distance: u8,
+        mask: Mask,
+        first: usize,
+    ) -> Result<Option<(usize, Mask)>, TableError> {
+        // Not a loop, so that each move's shifts are constants.
+        macro_rules! try_each {
+            ($($index:literal)*) => {$(
+                let moved = mask.apply(Move::ALL[$index]);
+                if first <= $index && self.lookup.is_at(moved, distance)? {
+                    return Ok(Some(($index, moved)));
+                }
+            )*};
+        }
+        try_each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19);
+        Ok(None)
     }
 
     /// Visits, in order, the shortest solutions that start with `path` and go on from `from`.
@@ -113,11 +131,14 @@ impl Solve<Board> for Solver {
         let black = self.lookup.distance(black)?;
         let white = self.lookup.distance(white)?;
         let grey = self.lookup.distance(grey)?;
-        Ok(black.min(white).min(grey).into())
+        match black.min(white).min(grey) {
+            distance @ ..=MAX_DISTANCE => Ok(distance.into()),
+            _ => Err(self.lookup.table.inconsistent()),
+        }
     }
 
     fn solve(&self, board: Board) -> Result<Moves<Board>, TableError> {
-        let mut path = Moves::default();
+        let mut path = Moves(Vec::with_capacity(MAX_DISTANCE.into()));
         // Stopping at the first solution leaves it in `path`.
         let _ =
             self.descend(&self.contenders(board)?, &mut path, &mut |_| ControlFlow::Break(()))?;

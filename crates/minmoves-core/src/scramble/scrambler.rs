@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::random::{Draw, Random, below, walk};
-use crate::grid::Board;
+use crate::grid::{self, Board};
 use crate::hash::{self, Position};
 use crate::puzzle::{Puzzle, Solve};
 use crate::table_error::TableError;
@@ -23,7 +23,7 @@ pub trait Scramble: Puzzle + Draw {
 }
 
 impl Scramble for Board {
-    const MAX_DISTANCE: usize = 9;
+    const MAX_DISTANCE: usize = grid::MAX_DISTANCE as usize;
     const MIN_TIE_DISTANCE: usize = 2;
 }
 
