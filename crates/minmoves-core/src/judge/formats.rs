@@ -70,36 +70,19 @@ impl Judge for Board {
         }
     }
 
-    /// Neighbouring lines differ in two digits, so it writes a whole line only every tenth case.
     fn write_lines(
         solver: &Self::Solver,
         first: u64,
         cases: &[Self],
         out: &mut Vec<u8>,
     ) -> Result<(), TableError> {
-        /// Enough for any line. Copying a fixed length needs no call.
-        const PADDED_LEN: usize = 32;
-
-        let mut line = Vec::with_capacity(PADDED_LEN);
-        let mut len = 0;
-        for (case, &board) in (first..).zip(cases) {
-            let digit = (case % 10) as u8;
-            if digit == 0 || case == first {
-                line.clear();
-                Self::write_line(case, Ok(&0), &mut line);
-                len = line.len();
-                line.resize(PADDED_LEN, 0);
-            }
-            let distance = solver.distance(board)?;
-            if distance > 9 {
-                Self::write_line(case, Ok(&distance), out);
-                continue;
-            }
-            let end = out.len() + len;
-            out.extend_from_slice(&line[..PADDED_LEN]);
-            out.truncate(end);
-            out[end - "0: 0\n".len()] = b'0' + digit;
-            out[end - "0\n".len()] = b'0' + distance as u8;
+        let distances = Self::answers(solver, cases)?;
+        let mut case = first;
+        let mut rest = &distances[..];
+        while !rest.is_empty() {
+            let decade = rest.split_off(..rest.len().min(10 - (case % 10) as usize)).unwrap_or(&[]);
+            write_decade(case, decade, out);
+            case += decade.len() as u64;
         }
         Ok(())
     }
@@ -118,6 +101,26 @@ impl Judge for Board {
     fn to_input(self) -> String {
         self.to_string().replace(' ', "\n")
     }
+}
+
+/// Writes up to ten lines whose labels differ only in the last digit, as copies of one line.
+fn write_decade(first: u64, distances: &[usize], out: &mut Vec<u8>) {
+    /// Enough for any line. Copying a fixed length needs no call.
+    const PADDED_LEN: usize = 32;
+
+    let start = out.len();
+    Board::write_line(first, Ok(&0), out);
+    let len = out.len() - start;
+    out.resize(start + 10 * PADDED_LEN, 0);
+    let lines = &mut out[start..];
+    let model = *lines.first_chunk::<PADDED_LEN>().expect("it was just made long enough");
+    for (index, &distance) in distances.iter().enumerate() {
+        let line = &mut lines[index * len..][..PADDED_LEN];
+        line.copy_from_slice(&model);
+        line[len - "0: 0\n".len()] = b'0' + (first % 10) as u8 + index as u8;
+        line[len - "0\n".len()] = b'0' + distance as u8;
+    }
+    out.truncate(start + distances.len() * len);
 }
 
 impl LineFormat for Board {
