@@ -25,16 +25,19 @@ impl<P> Exact<P> {
         limit: usize,
         parse: impl Fn(&[u8; WINDOW]) -> Option<ExactCase<P>>,
     ) -> Self {
-        let mut exact = Self::NONE;
-        while exact.positions.len() < limit
-            && let Some(window) = text[exact.len..].first_chunk()
+        // No case is much shorter than the window.
+        let mut positions = Vec::with_capacity(limit.min(2 * text.len() / WINDOW));
+        let mut rest = text;
+        let mut lines = 0;
+        while positions.len() < limit
+            && let Some(window) = rest.first_chunk()
             && let Some(case) = parse(window)
         {
-            exact.positions.push(case.position);
-            exact.len += case.len;
-            exact.lines += case.lines;
+            positions.push(case.position);
+            rest = &rest[case.len..];
+            lines += case.lines;
         }
-        exact
+        Self { positions, len: text.len() - rest.len(), lines }
     }
 }
 

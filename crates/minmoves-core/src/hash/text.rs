@@ -47,7 +47,7 @@ pub(super) fn is_letter(c: char) -> bool {
 
 /// A word that starts with a letter, or has a wheel's worth of them after a slip.
 pub(super) fn is_word_of_letters(word: &str) -> bool {
-    word.starts_with(is_letter) || word.matches(is_letter).count() >= 12
+    word.starts_with(is_letter) || word.len() >= 12 && word.matches(is_letter).count() >= 12
 }
 
 pub(super) fn is_digits_for_letters(word: &str) -> bool {
