@@ -17,7 +17,7 @@ pub(super) struct Lookup {
     pub(super) table: OpenTable,
     /// The frames decoded so far, end to end, with only the masks that have eight cells. So one query
     /// touches a page or two, and a long batch stays in the processor's cache.
-    distances: Box<[AtomicU8]>,
+    distances: Box<[AtomicU8; 1 + MASKS]>,
     /// For each top half, twice its frame's start in `distances`, or 0 until that is decoded. Odd
     /// when the frame is that of its mirror image, which halves the decoding.
     starts: Box<[AtomicU32; HALF]>,
@@ -31,7 +31,7 @@ impl Lookup {
     pub(super) fn new(table: OpenTable) -> Self {
         Self {
             table,
-            distances: bytemuck::zeroed_slice_box(1 + MASKS),
+            distances: bytemuck::zeroed_box(),
             starts: bytemuck::zeroed_box(),
             end: Mutex::new(1),
             misses: AtomicU32::new(0),

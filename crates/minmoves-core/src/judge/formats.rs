@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::io::Write;
 
+use super::grid_lines::write_grid_lines;
 use super::line::{Form, LineFormat, hash};
 use super::verdict::Verdict;
 use crate::grid::Board;
@@ -57,7 +58,6 @@ impl Judge for Board {
         Ok(distances)
     }
 
-    #[inline(always)]
     fn write_line(case: u64, answer: Result<&usize, &PositionError>, out: &mut Vec<u8>) {
         out.extend_from_slice(b"Case ");
         out.extend_from_slice(itoa::Buffer::new().format(case).as_bytes());
@@ -76,15 +76,7 @@ impl Judge for Board {
         cases: &[Self],
         out: &mut Vec<u8>,
     ) -> Result<(), TableError> {
-        let distances = Self::answers(solver, cases)?;
-        let mut case = first;
-        let mut rest = &distances[..];
-        while !rest.is_empty() {
-            let decade = rest.split_off(..rest.len().min(10 - (case % 10) as usize)).unwrap_or(&[]);
-            write_decade(case, decade, out);
-            case += decade.len() as u64;
-        }
-        Ok(())
+        write_grid_lines(first, cases.iter().map(|&board| solver.distance(board)), out)
     }
 
     fn verdict(self, case: u64, &distance: &usize, line: &str) -> Option<Verdict> {
@@ -101,26 +93,6 @@ impl Judge for Board {
     fn to_input(self) -> String {
         self.to_string().replace(' ', "\n")
     }
-}
-
-/// Writes up to ten lines whose labels differ only in the last digit, as copies of one line.
-fn write_decade(first: u64, distances: &[usize], out: &mut Vec<u8>) {
-    /// Enough for any line. Copying a fixed length needs no call.
-    const PADDED_LEN: usize = 32;
-
-    let start = out.len();
-    Board::write_line(first, Ok(&0), out);
-    let len = out.len() - start;
-    out.resize(start + 10 * PADDED_LEN, 0);
-    let lines = &mut out[start..];
-    let model = *lines.first_chunk::<PADDED_LEN>().expect("it was just made long enough");
-    for (index, &distance) in distances.iter().enumerate() {
-        let line = &mut lines[index * len..][..PADDED_LEN];
-        line.copy_from_slice(&model);
-        line[len - "0: 0\n".len()] = b'0' + (first % 10) as u8 + index as u8;
-        line[len - "0\n".len()] = b'0' + distance as u8;
-    }
-    out.truncate(start + distances.len() * len);
 }
 
 impl LineFormat for Board {

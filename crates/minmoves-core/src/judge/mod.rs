@@ -23,6 +23,7 @@
 mod align;
 mod anchors;
 mod formats;
+mod grid_lines;
 mod line;
 mod marker;
 mod pairing;

@@ -146,9 +146,11 @@ impl<'a, S: Solver> Printer<'a, S> {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let in_spins = self.metric == Metric::Spin;
-        let (length, moves) = S::measure(steps, self.metric);
-        let length = counted(length as u64, if in_spins { "spin" } else { "move" });
-        writeln!(out, "{length}: {}", if steps.is_empty() { "already solved" } else { &moves })?;
+        let noun = if in_spins { "spin" } else { "move" };
+        match S::measure(steps, self.metric) {
+            (0, _) => writeln!(out, "0 {noun}s: already solved")?,
+            (length, moves) => writeln!(out, "{}: {moves}", counted(length as u64, noun))?,
+        }
         let replay = Replay { start, steps };
         if self.args.words {
             replay.list(out)?;

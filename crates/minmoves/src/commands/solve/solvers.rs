@@ -1,5 +1,7 @@
 //! The grid's solver and the toy's, as the printer sees them.
 
+use std::fmt::Display;
+
 use minmoves_core::grid::{self, Board};
 use minmoves_core::hash::{Colouring, GoalSolver, Metric, Position};
 use minmoves_core::{Hint, Moves, Solve};
@@ -21,7 +23,7 @@ pub trait Solver: Sync {
     fn name(start: Self::Start) -> String;
 
     /// A solution's length and its text.
-    fn measure(steps: &Steps<Self>, metric: Metric) -> (usize, String);
+    fn measure(steps: &Steps<Self>, metric: Metric) -> (usize, impl Display);
 
     fn expect(&self, positions: u64);
 
@@ -41,8 +43,8 @@ impl Solver for grid::Solver {
         board.to_string()
     }
 
-    fn measure(steps: &Moves<Board>, _: Metric) -> (usize, String) {
-        (steps.len(), steps.to_string())
+    fn measure(steps: &Moves<Board>, _: Metric) -> (usize, impl Display) {
+        (steps.len(), steps)
     }
 
     fn expect(&self, _: u64) {}
@@ -74,7 +76,7 @@ impl Solver for GoalSolver {
         toy.as_written()
     }
 
-    fn measure(steps: &Moves<Position>, metric: Metric) -> (usize, String) {
+    fn measure(steps: &Moves<Position>, metric: Metric) -> (usize, impl Display) {
         (metric.length(steps), metric.write(steps))
     }
 

@@ -1,0 +1,82 @@
+//! The grid's output in bulk. Ten lines in a row differ in two digits, so each is a copy of one model.
+
+/// Enough for any line. Copying a fixed length needs no call.
+const PADDED_LEN: usize = 32;
+
+/// A line whose last digit of the label, and whose distance, are still to be filled in.
+struct Model {
+    bytes: [u8; PADDED_LEN],
+    len: usize,
+}
+
+impl Model {
+    fn of(case: u64) -> Self {
+        let mut model = Self { bytes: [0; PADDED_LEN], len: 0 };
+        for part in ["Case ", itoa::Buffer::new().format(case), ": 0\n"] {
+            model.bytes[model.len..][..part.len()].copy_from_slice(part.as_bytes());
+            model.len += part.len();
+        }
+        model
+    }
+}
+
+/// Appends a line for each of `distances`, which have one digit, numbered from `first`. It stops at an
+/// error.
+#[inline(always)]
+pub(super) fn write_grid_lines<E>(
+    first: u64,
+    distances: impl ExactSizeIterator<Item = Result<usize, E>>,
+    out: &mut Vec<u8>,
+) -> Result<(), E> {
+    let start = out.len();
+    let longest = Model::of(first + distances.len() as u64).len;
+    out.resize(start + longest * distances.len() + PADDED_LEN, 0);
+    let written = fill(&mut out[start..], first, distances);
+    out.truncate(start + written.as_ref().unwrap_or(&0));
+    written.map(drop)
+}
+
+/// Gives the length of the lines.
+#[inline(always)]
+fn fill<E>(
+    room: &mut [u8],
+    first: u64,
+    distances: impl Iterator<Item = Result<usize, E>>,
+) -> Result<usize, E> {
+    let mut end = 0;
+    let mut model = Model::of(first);
+    let mut digit = (first % 10) as u8;
+    for (case, distance) in (first..).zip(distances) {
+        if digit == 10 {
+            model = Model::of(case);
+            digit = 0;
+        }
+        room[end..end + PADDED_LEN].copy_from_slice(&model.bytes);
+        end += model.len;
+        room[end - "0: 0\n".len()] = b'0' + digit;
+        room[end - "0\n".len()] = b'0' + distance? as u8;
+        digit += 1;
+    }
+    Ok(end)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Board;
+    use crate::judge::Judge;
+
+    #[test]
+    fn the_lines_are_those_written_one_by_one() {
+        let distances = Vec::from_iter((0..25).map(|index| index * 7 % 10));
+        for first in [1, 9, 10, 87, 99_999_990, u64::MAX - 30] {
+            let mut expected = b"before".to_vec();
+            let mut found = expected.clone();
+            for (case, distance) in (first..).zip(&distances) {
+                Board::write_line(case, Ok(distance), &mut expected);
+            }
+            write_grid_lines::<()>(first, distances.iter().copied().map(Ok), &mut found).unwrap();
+            assert_eq!(found, expected);
+        }
+    }
+}
