@@ -224,7 +224,8 @@ fn time_out(first: &str) -> (Outcome, Vec<usize>) {
 fn slow_is_told_from_stuck() {
     std::thread::scope(|scope| {
         scope.spawn(a_slow_program_times_out_once_and_is_called_slow);
-        scope.spawn(a_stuck_program_is_shrunk_to_its_case_in_three_time_outs);
+        scope.spawn(a_program_that_manages_only_a_few_cases_is_called_slow);
+        scope.spawn(a_stuck_program_is_shrunk_to_its_case_in_four_time_outs);
         scope.spawn(a_program_that_sticks_on_its_second_case_is_not_called_slow);
     });
 }
@@ -236,16 +237,22 @@ fn a_slow_program_times_out_once_and_is_called_slow() {
     assert_eq!(timed_out, [100]);
 }
 
-fn a_stuck_program_is_shrunk_to_its_case_in_three_time_outs() {
-    // The first mixed file's last board.
+fn a_program_that_manages_only_a_few_cases_is_called_slow() {
+    let (outcome, timed_out) = time_out("sleep $((n * 300))e-3");
+    outcome.saying(4, "not stuck, but too slow for 9 cases");
+    assert_eq!(timed_out, [9]);
+}
+
+fn a_stuck_program_is_shrunk_to_its_case_in_four_time_outs() {
+    // A board of the first mixed file.
     let (outcome, timed_out) =
-        time_out("[[ $(xargs < in) == *'WGBBGB WGWGWW BBGBBG GBWWWG'* ]] && sleep 600");
+        time_out("[[ $(xargs < in) == *'WGBBWB WBWBWB GGWGWG WBBGGG'* ]] && sleep 600");
     outcome.saying(4, "stuck on this one case");
-    assert_eq!(timed_out, [100, 10, 1]);
+    assert_eq!(timed_out, [100, 10, 3, 1]);
 }
 
 fn a_program_that_sticks_on_its_second_case_is_not_called_slow() {
     let (outcome, timed_out) = time_out("((n > 1)) && sleep 600");
     outcome.saying(4, "stuck, but only when these cases come together");
-    assert_eq!(timed_out, [9, 4, 2]);
+    assert_eq!(timed_out, [9, 3, 2]);
 }

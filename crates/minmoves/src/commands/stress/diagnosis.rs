@@ -7,11 +7,11 @@ use super::shrink::shrink;
 use super::trial::{Finding, Tester};
 use crate::failure::Failure;
 
-/// A file that timed out is tried in so many pieces. Halves would cost seven time-outs to get from a
-/// hundred cases to one, where tenths cost two.
-const PIECES: usize = 10;
-/// No run starts once a time-out has cost so many time limits, its own included.
-const TIME_LIMITS_TO_SPEND: u32 = 4;
+/// A file that timed out is tried in up to so many pieces. Halves would cost seven time-outs to get
+/// from a hundred cases to one.
+const MAX_PIECES: usize = 10;
+/// It takes a few cases in one run to tell their cost from that of starting up.
+const MIN_PIECE_LEN: usize = 3;
 
 pub enum Diagnosis {
     /// The failure showed again.
@@ -44,11 +44,10 @@ fn diagnose_time_out(
     tester: &mut Tester<'_>,
     mut found: Finding,
 ) -> Result<(Finding, Diagnosis), Failure> {
-    let allowance = tester.program.time_limit.saturating_mul(TIME_LIMITS_TO_SPEND - 1);
-    let deadline = tester.record.total_time.saturating_add(allowance);
+    let deadline = deadline(tester);
     let first_len = found.cases.len();
     while found.cases.len() > 1 {
-        let piece_len = found.cases.len().div_ceil(PIECES);
+        let piece_len = piece_len(found.cases.len());
         match try_pieces(tester, &found, piece_len, deadline)? {
             Pieces::OneFails(piece) if piece.fault == Fault::TimedOut => found = *piece,
             Pieces::OneFails(piece) => return diagnose(tester, *piece),
@@ -69,6 +68,18 @@ fn diagnose_time_out(
         return Ok((found, Diagnosis::Repeats));
     }
     run_again(tester, found)
+}
+
+/// The total running time after which no run starts. It leaves room for three more time-outs, and
+/// for more while the whole test still stays under seven time limits.
+fn deadline(tester: &Tester<'_>) -> Duration {
+    let limit = tester.program.time_limit;
+    let after_three_more = tester.record.total_time.saturating_add(limit.saturating_mul(3));
+    after_three_more.max(limit.saturating_mul(11) / 2)
+}
+
+fn piece_len(cases: usize) -> usize {
+    if cases > MIN_PIECE_LEN { cases.div_ceil(MAX_PIECES).max(MIN_PIECE_LEN) } else { 1 }
 }
 
 enum Pieces {
@@ -100,7 +111,9 @@ fn try_pieces(
         {
             return Ok(Pieces::OneFails(Box::new(failed)));
         }
-        let start_ups = tester.record.fastest.unwrap_or_default() * earlier_pieces;
+        // A single case may be all that the fastest run spent its time on.
+        let start_up = tester.record.fastest.filter(|_| piece_len > 1).unwrap_or_default();
+        let start_ups = start_up * earlier_pieces;
         time_as_one = (tester.record.total_time - time_before).saturating_sub(start_ups);
         if time_as_one > tester.program.time_limit {
             return Ok(Pieces::AreSlow);
