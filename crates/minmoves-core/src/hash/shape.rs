@@ -9,9 +9,10 @@ use crate::position_error::{Fault, PositionError};
 use crate::shape::{self, CASE, Shape, characters, is_three_quarters};
 use crate::words::is_integer;
 
-/// The fewest letters that are data, dots aside. Shorter words, such as `Gregory`, match by chance.
+/// With fewer letters than this, words such as `Curry gravy` come near to a position by chance.
+const MIN_LETTERS: usize = 12;
+/// The fewest of the judge's letters that are data, dots aside. One half of a broken position has as many.
 const MIN_JUDGES_LETTERS: usize = 8;
-const MIN_OWN_LETTERS: usize = 12;
 /// The shortest word that passes for a position where other letters are not expected.
 const MIN_UNEXPECTED_LETTERS: usize = 18;
 
@@ -96,9 +97,12 @@ fn letter_cells(words: &[String]) -> impl Iterator<Item = char> + Clone {
 }
 
 fn is_in_judges_letters(words: &[String]) -> bool {
-    let colours = letter_cells(words).filter(|&c| HASH_LETTERS.contains(c));
-    colours.clone().filter(|&c| c != '.').count() >= MIN_JUDGES_LETTERS
-        && is_three_quarters(colours.count(), letter_cells(words).count())
+    let cells = letter_cells(words).count();
+    let colours = letter_cells(words).filter(|&c| HASH_LETTERS.contains(c)).count();
+    let dots = letter_cells(words).filter(|&c| c == '.').count();
+    let is_mostly_colours =
+        if colours < MIN_LETTERS { colours == cells } else { is_three_quarters(colours, cells) };
+    is_mostly_colours && colours - dots >= MIN_JUDGES_LETTERS
 }
 
 /// A toy's colours are taken to be the line's six commonest letters. Those make up three quarters of
@@ -113,5 +117,5 @@ fn is_in_six_colours(words: &[String]) -> bool {
     for _ in 0..6 {
         colours += times.iter_mut().max().map_or(0, std::mem::take);
     }
-    letters >= MIN_OWN_LETTERS && 10 * colours >= 9 * letter_cells(words).count()
+    letters >= MIN_LETTERS && 10 * colours >= 9 * letter_cells(words).count()
 }

@@ -49,7 +49,8 @@ fn a_comment_may_shout() {
 
 #[test]
 fn words_that_are_partly_colours_are_a_title() {
-    for title in ["Assessment tests", "Gregory", "test test test test", "Very crazy"] {
+    for title in ["Assessment tests", "Gregory", "test test test test", "Very crazy", "Curry gravy"]
+    {
         assert_events::<Position>(format!("{title}\n{LETTERS}\n"), judge(), &["warning", "ok"]);
     }
 }
