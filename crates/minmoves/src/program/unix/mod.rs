@@ -31,7 +31,7 @@ pub struct ProcessTree {
 impl ProcessTree {
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         let signals = HeldSignals::new();
-        let mut watchdog = Watchdog::start();
+        let mut watchdog = Watchdog::start(&mut command);
         let earlier_children = children_of(own_id(), &all_processes());
         #[cfg(target_os = "linux")]
         prepare_on_linux(&mut command);

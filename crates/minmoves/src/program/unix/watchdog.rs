@@ -21,18 +21,16 @@ pub struct Watchdog {
 }
 
 impl Watchdog {
-    /// Also tags the processes that are started from now on.
-    pub fn start() -> Self {
+    /// Also tags `program`, which is yet to be started.
+    pub fn start(program: &mut Command) -> Self {
         let value = format!("{:016x}", RandomState::new().hash_one(()));
         let mut shell = Command::new("/bin/sh");
         shell.args(["-c", SCRIPT, "watchdog", &format!("{TAG}={value}")]);
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         // A signal for our whole group must not reach it.
         shell.process_group(0);
-        let shell = shell.spawn().ok();
-        // SAFETY: the only other threads drain pipes, and never look at the environment.
-        unsafe { std::env::set_var(TAG, value) };
-        Self { shell }
+        program.env(TAG, value);
+        Self { shell: shell.spawn().ok() }
     }
 
     pub fn watch_group(&mut self, group: libc::pid_t) {
