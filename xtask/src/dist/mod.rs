@@ -75,10 +75,12 @@ fn contents(target: &str) -> Result<Vec<File>> {
 
 fn tables() -> Result<Vec<File>> {
     let dir = project_root().join("tables");
-    let (mut files, mut sums) = (Vec::new(), String::new());
+    let mut files = Vec::new();
+    let mut sums = String::new();
     for kind in [TableKind::Grid, TableKind::HashDepth8, TableKind::HashDeep] {
         Tables::in_dir(&dir).verify(kind)?;
-        let (name, bytes) = (kind.file_name(), read(&dir.join(kind.file_name()))?);
+        let name = kind.file_name();
+        let bytes = read(&dir.join(kind.file_name()))?;
         sums += &checksum_line(name, &bytes);
         files.push((format!("share/minmoves/{name}"), bytes));
     }

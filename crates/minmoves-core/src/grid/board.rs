@@ -37,9 +37,11 @@ impl Board {
     pub fn from_cells(cells: [Colour; 24]) -> Result<Self, PositionError> {
         let mask =
             |colour| cells.iter().fold(0, |mask, &cell| mask << 1 | u32::from(cell == colour));
-        let (black, white) = (mask(Colour::Black), mask(Colour::White));
+        let black = mask(Colour::Black);
+        let white = mask(Colour::White);
         Self::from_masks(Mask(black), Mask(white)).ok_or_else(|| {
-            let (black, white) = (black.count_ones(), white.count_ones());
+            let black = black.count_ones();
+            let white = white.count_ones();
             Fault::ColourCounts { black, white, grey: 24 - black - white }.into()
         })
     }

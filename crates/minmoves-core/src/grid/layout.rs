@@ -15,7 +15,8 @@ pub const MASKS: usize = TOP_STARTS[HALF] as usize;
 pub(super) const HALF: usize = 1 << 12;
 
 pub fn header(counts: Vec<u64>) -> Header {
-    let (kind, encoding) = (TableKind::Grid as u32, Encoding::Compressed);
+    let kind = TableKind::Grid as u32;
+    let encoding = Encoding::Compressed;
     Header { kind, encoding, frame_len: HALF as u32, raw_len: TABLE_LEN as u64, counts }
 }
 
@@ -56,7 +57,8 @@ pub(super) fn bottoms(top: usize) -> &'static [u16] {
 /// How many halves have fewer than `n` cells.
 const SIZE_STARTS: [usize; 14] = {
     let mut starts = [0; 14];
-    let (mut cells, mut halves) = (0, 1);
+    let mut cells = 0;
+    let mut halves = 1;
     while cells <= 12 {
         starts[cells + 1] = starts[cells] + halves;
         halves = halves * (12 - cells) / (cells + 1);
@@ -67,7 +69,8 @@ const SIZE_STARTS: [usize; 14] = {
 
 /// For each half, its own rank and its mirror image's, among the halves with as many cells.
 static BOTTOM_RANKS: [[u16; 2]; HALF] = {
-    let (mut ranks, mut seen) = ([[0; 2]; HALF], [0; 13]);
+    let mut ranks = [[0; 2]; HALF];
+    let mut seen = [0; 13];
     let mut half = 0;
     while half < HALF {
         ranks[half][0] = seen[half.count_ones() as usize];

@@ -27,7 +27,8 @@ const NO_ROW: u16 = u16::MAX;
 const TRIANGLE_CELLS: u64 = 0o070_707_070_707_070_707_070;
 
 pub fn header(rows: usize, counts: Vec<u64>) -> Header {
-    let (kind, encoding) = (TableKind::HashComplete as u32, Encoding::Stored);
+    let kind = TableKind::HashComplete as u32;
+    let encoding = Encoding::Stored;
     let raw_len = (FIRST_ROW_FRAME + rows) as u64 * ROW_LEN as u64;
     Header { kind, encoding, frame_len: ROW_LEN as u32, raw_len, counts }
 }
@@ -179,8 +180,8 @@ impl Complete {
         let mut planes = Vec::with_capacity(places.len());
         for (at, (group, order)) in places {
             let row = u16::from_le_bytes(*self.table.read(at / ROW_LEN, at % ROW_LEN)?);
-            let (frame, at) =
-                (FIRST_ROW_FRAME + usize::from(row), group * 2 * PLANE_LEN + order / 8);
+            let frame = FIRST_ROW_FRAME + usize::from(row);
+            let at = group * 2 * PLANE_LEN + order / 8;
             let bytes @ [low, .., high] = self.table.read::<{ PLANE_LEN + 1 }>(frame, at)?;
             [low, high].into_iter().for_each(prefetch);
             planes.push((bytes, order % 8));

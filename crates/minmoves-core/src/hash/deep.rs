@@ -18,7 +18,8 @@ type Frame = [Word; FRAME_WORDS];
 
 /// `counts` starts from distance 0, with zeros for the distances that the depth-8 maps hold.
 pub fn header(words: usize, counts: Vec<u64>) -> Header {
-    let (kind, encoding) = (TableKind::HashDeep as u32, Encoding::Stored);
+    let kind = TableKind::HashDeep as u32;
+    let encoding = Encoding::Stored;
     Header { kind, encoding, frame_len: 8 * FRAME_WORDS as u32, raw_len: 8 * words as u64, counts }
 }
 

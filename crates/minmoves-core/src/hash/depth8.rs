@@ -33,7 +33,8 @@ type Frame = [Key; FRAME_KEYS];
 const FILTER_WORDS: usize = 2048;
 
 pub fn header(counts: Vec<u64>) -> Header {
-    let (kind, encoding) = (TableKind::HashDepth8 as u32, Encoding::Compressed);
+    let kind = TableKind::HashDepth8 as u32;
+    let encoding = Encoding::Compressed;
     let frames = 1 + counts.iter().sum::<u64>().div_ceil(FRAME_KEYS as u64);
     let frame_len = size_of::<Frame>() as u32;
     Header { kind, encoding, frame_len, raw_len: frames * u64::from(frame_len), counts }
@@ -129,7 +130,8 @@ impl Depth8 {
 
     /// Whether `key` is exactly `distance` from the goal.
     fn holds(&self, key: Key, distance: usize) -> Result<bool, TableError> {
-        let (start, end) = (self.starts[distance], self.starts[distance + 1]);
+        let start = self.starts[distance];
+        let end = self.starts[distance + 1];
         let later_frames = &self.frame(0)?[start / FRAME_KEYS + 1..end.div_ceil(FRAME_KEYS)];
         let number = start / FRAME_KEYS + later_frames.partition_point(|&first| first <= key);
         let base = number * FRAME_KEYS;

@@ -53,7 +53,8 @@ pub(super) fn admit<'a, E>(
     word: impl Fn(Probe) -> Result<&'a Word, E>,
 ) -> Result<u64, E> {
     // Every word is found before any is read, so that the cache misses overlap.
-    let (len, mut places) = (keys.len(), [(&[0; 8], Probe::default()); 64]);
+    let len = keys.len();
+    let mut places = [(&[0; 8], Probe::default()); 64];
     for (place, probe) in places.iter_mut().zip(keys.map(Probe::new)) {
         *place = (word(probe)?, probe);
         prefetch(place.0);
@@ -76,7 +77,8 @@ impl Filter {
 
     #[inline(always)]
     pub(super) fn insert_key(&mut self, key: Key, distance: usize) {
-        let (probe, words) = (Probe::new(key), self.0.len());
+        let probe = Probe::new(key);
+        let words = self.0.len();
         let word = &mut self.0[probe.word(words)];
         *word = (u64::from_le_bytes(*word) | probe.bits(distance)).to_le_bytes();
     }

@@ -76,7 +76,8 @@ fn number(goal: &Letters) -> Key {
 fn usual_in_colours_of(position: Colouring) -> Result<Letters, Fault> {
     let mut colours = pieces::colours(&position.letters);
     if colours.len() != 6 {
-        let (text, rule) = (Quote::new(&position.to_string()), "this goal has 6");
+        let text = Quote::new(&position.to_string());
+        let rule = "this goal has 6";
         return Err(Fault::ColourCount { text, colours: colours.len(), rule });
     }
     // The grey has twice the pieces of any other colour, even in a reading that starts a piece off.

@@ -44,7 +44,8 @@ impl Position {
     /// Names the first thing wrong.
     fn checked_slowly(numbers: &[u8; 24]) -> Result<Self, PieceFault> {
         for (cell, &number) in numbers.iter().enumerate() {
-            let (found, wanted) = (SHAPES[usize::from(number % 2)], SHAPES[cell % 2]);
+            let found = SHAPES[usize::from(number % 2)];
+            let wanted = SHAPES[cell % 2];
             let Some(colour) = COLOUR_NAMES.get(usize::from(number.div_ceil(2))) else {
                 return Err(PieceFault::Unknown { cell, found: Quote::new(&number.to_string()) });
             };
@@ -63,7 +64,8 @@ impl Position {
         // Five bits for each piece, so that one sum counts them all. An unknown piece or one of the
         // wrong shape leaves some count short.
         const fn tally(numbers: &[u8]) -> u64 {
-            let (mut sum, mut cell) = (0, 0);
+            let mut sum = 0;
+            let mut cell = 0;
             while cell < CELLS {
                 let piece = numbers[cell] as usize;
                 sum += ((piece <= 10 && piece % 2 == cell % 2) as u64) << (5 * piece % 64);
@@ -77,7 +79,8 @@ impl Position {
 
     #[inline]
     const fn pack(numbers: &[u8]) -> Self {
-        let (mut bits, mut cell) = (0, 0);
+        let mut bits = 0;
+        let mut cell = 0;
         while cell < CELLS {
             bits |= (numbers[cell].div_ceil(2) as u64) << (3 * cell);
             cell += 1;

@@ -63,7 +63,8 @@ pub(super) fn parse_letters(words: &[&str]) -> Result<Letters, Fault> {
     let text = words.concat();
     let letters = Vec::from_iter(text.to_ascii_lowercase().chars());
     if let Some(letter) = letters.iter().find(|&&c| c != '.' && !c.is_ascii_lowercase()) {
-        let (letter, text) = (Quote::new(&letter.to_string()), Quote::new(&text));
+        let letter = Quote::new(&letter.to_string());
+        let text = Quote::new(&text);
         return Err(Fault::NotALetter { letter, text });
     }
     if ![CELLS, 24].contains(&letters.len()) {

@@ -97,7 +97,8 @@ impl Tree {
             children
         });
         let rotations = array::from_fn(|run| {
-            let (step, times) = (Run(run as u32).step(), last_move(metric, Run(run as u32)).len());
+            let step = Run(run as u32).step();
+            let times = last_move(metric, Run(run as u32)).len();
             let images = [0, 1, 2, 3].map(|image| Rotation::new(step.mirrored(image), times));
             Rotations {
                 wheels: images.map(|rotation| rotation.wheel),

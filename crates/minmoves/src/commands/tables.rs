@@ -18,7 +18,8 @@ struct Listing<'a> {
 }
 
 pub fn run(task: &TablesTask, context: &Context) -> Result<Status, Failure> {
-    let (tables, out) = (context.tables()?, &mut io::stdout().lock());
+    let tables = context.tables()?;
+    let out = &mut io::stdout().lock();
     let mut status = Status::Done;
     for &kind in TableKind::ALL {
         let found = match task {
