@@ -1,7 +1,7 @@
 //! `hash-depth8.zst`: the depth-8 maps, a sorted list of keys for each distance.
 //!
 //! The lists lie end to end in small compressed frames, after a frame that holds the first key of
-//! each. So a look-up decodes one frame. A frame has all its keys' lowest bytes, then all their
+//! each, for readers that look up one key. A frame has all its keys' lowest bytes, then all their
 //! next, and so on, which is what lets zstd find repeats.
 
 use std::array;
@@ -20,8 +20,10 @@ use crate::tables::{OpenTable, Tables};
 
 pub const DEPTH: usize = 8;
 
-/// The farthest list that a single query reads.
-const NEAR: usize = 4;
+/// Decoding a frame costs as much as expanding a thousand nodes, so a single query asks only the lists
+/// up to this distance, which share one frame.
+const NEAR_DEPTH: usize = 4;
+const NEAR_FILTER_WORDS: usize = 64;
 /// More probes than this show a batch, which repays a filter of every frame.
 const SINGLE_QUERY_PROBES: usize = 2_000;
 
@@ -71,8 +73,10 @@ pub(super) struct Depth8 {
     /// Where each distance's list starts among the keys, and where the last ends.
     starts: [usize; DEPTH + 2],
     frames: Vec<OnceLock<Box<Frame>>>,
-    /// Made from all the frames, when a batch needs it.
-    filter: OnceLock<Filter>,
+    /// The keys up to `NEAR_DEPTH`, for a single query.
+    near: OnceLock<Filter>,
+    /// All the keys, once a batch needs them.
+    whole: OnceLock<Filter>,
     /// The nodes asked about until then.
     probes: AtomicUsize,
 }
@@ -90,53 +94,47 @@ impl Depth8 {
                 frames(&keys).into_iter().map(|frame| Box::new(frame).into()).collect()
             }
         };
-        Ok(Self { table, starts, frames, filter: OnceLock::new(), probes: AtomicUsize::new(0) })
+        Ok(Self {
+            table,
+            starts,
+            frames,
+            near: OnceLock::new(),
+            whole: OnceLock::new(),
+            probes: AtomicUsize::new(0),
+        })
     }
 
     /// A bit for each node that may be at `distance`.
     #[inline(always)]
     pub(super) fn admit(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError> {
-        let filter = match self.filter.get() {
+        let is_batch = self.whole.get().is_some()
+            || self.probes.fetch_add(nodes.len(), Relaxed) >= SINGLE_QUERY_PROBES;
+        let (filter, depth, words) = match is_batch {
+            true => (&self.whole, DEPTH, FILTER_WORDS),
+            false => (&self.near, NEAR_DEPTH, NEAR_FILTER_WORDS),
+        };
+        if distance > depth {
+            return Ok(u64::MAX >> (64 - nodes.len()));
+        }
+        let filter = match filter.get() {
             Some(filter) => filter,
-            None if self.probes.fetch_add(nodes.len(), Relaxed) < SINGLE_QUERY_PROBES => {
-                return self.admit_from_few_frames(nodes, distance);
+            None => {
+                let built = self.build_filter(depth, words)?;
+                filter.get_or_init(|| built)
             }
-            None => self.build_filter()?,
         };
         Ok(filter.admit(nodes.iter().map(|node| node.key()), distance))
     }
 
-    /// Decoding a frame costs as much as expanding a thousand nodes, so a single query asks only the
-    /// nearest lists, which share one frame.
-    fn admit_from_few_frames(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError> {
-        let mut admitted = 0;
-        for (index, node) in nodes.iter().enumerate() {
-            let may_be_there = distance > NEAR || self.holds(node.least(), distance)?;
-            admitted |= u64::from(may_be_there) << index;
-        }
-        Ok(admitted)
-    }
-
     #[cold]
-    fn build_filter(&self) -> Result<&Filter, TableError> {
-        let mut filter = Filter::new(FILTER_WORDS);
-        for distance in 0..=DEPTH {
+    fn build_filter(&self, depth: usize, words: usize) -> Result<Filter, TableError> {
+        let mut filter = Filter::new(words);
+        for distance in 0..=depth {
             for n in self.starts[distance]..self.starts[distance + 1] {
                 filter.insert_key(self.frame(1 + n / FRAME_KEYS)?[n % FRAME_KEYS], distance);
             }
         }
-        Ok(self.filter.get_or_init(|| filter))
-    }
-
-    /// Whether `key` is exactly `distance` from the goal.
-    fn holds(&self, key: Key, distance: usize) -> Result<bool, TableError> {
-        let start = self.starts[distance];
-        let end = self.starts[distance + 1];
-        let later_frames = &self.frame(0)?[start / FRAME_KEYS + 1..end.div_ceil(FRAME_KEYS)];
-        let number = start / FRAME_KEYS + later_frames.partition_point(|&first| first <= key);
-        let base = number * FRAME_KEYS;
-        let keys = &self.frame(1 + number)?[start.saturating_sub(base)..FRAME_KEYS.min(end - base)];
-        Ok(keys.binary_search(&key).is_ok())
+        Ok(filter)
     }
 
     #[inline]
