@@ -18,6 +18,15 @@ impl Model {
         }
         model
     }
+
+    /// Moves on to the next ten lines, which start at `case`.
+    #[inline(always)]
+    fn add_ten(&mut self, case: u64) {
+        match &mut self.bytes[self.len - "00: 0\n".len()] {
+            tens @ b'0'..=b'8' => *tens += 1,
+            _ => *self = Self::of(case),
+        }
+    }
 }
 
 /// Appends a line for each of `distances`, which have one digit, numbered from `first`. It stops at an
@@ -48,7 +57,7 @@ fn fill<E>(
     let mut digit = (first % 10) as u8;
     for (case, distance) in (first..).zip(distances) {
         if digit == 10 {
-            model = Model::of(case);
+            model.add_ten(case);
             digit = 0;
         }
         room[end..end + PADDED_LEN].copy_from_slice(&model.bytes);
