@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU8, AtomicU32};
 use std::sync::{Mutex, PoisonError};
 
+use super::board::Board;
 use super::layout::{self, HALF, MASKS};
 use super::mask::Mask;
 use crate::table_error::TableError;
@@ -12,6 +13,13 @@ use crate::tables::OpenTable;
 
 /// A bound on what one solution can miss: 9 moves, 20 tries each, for 3 colours.
 const SINGLE_QUERY_MISSES: u32 = 9 * 20 * 3;
+
+/// Where a mask is among the decoded distances. Not an `Option`, which would take a branch to make.
+#[derive(Clone, Copy)]
+struct Place {
+    index: usize,
+    is_decoded: bool,
+}
 
 pub(super) struct Lookup {
     pub(super) table: OpenTable,
@@ -38,12 +46,30 @@ impl Lookup {
         }
     }
 
+    /// The least distance among the board's masks.
     #[inline(always)]
-    pub(super) fn distance(&self, mask: Mask) -> Result<u8, TableError> {
-        match self.decoded(mask) {
-            Some(distance) => Ok(distance),
-            None => self.decode_for(mask, u8::MAX),
+    pub(super) fn least_distance(&self, board: Board) -> Result<u8, TableError> {
+        let [black, white, grey] = board.masks();
+        // All are placed before any is read, which lets the reads overlap.
+        let places = [self.place(black), self.place(white), self.place(grey)];
+        if places.iter().any(|place| !place.is_decoded) {
+            return self.decode_least_distance(board);
         }
+        let [black, white, grey] = places;
+        Ok(self.read(black).min(self.read(white)).min(self.read(grey)))
+    }
+
+    #[cold]
+    fn decode_least_distance(&self, board: Board) -> Result<u8, TableError> {
+        let mut least = u8::MAX;
+        for mask in board.masks() {
+            let distance = match self.decoded(mask) {
+                Some(distance) => distance,
+                None => self.decode_for(mask, least)?,
+            };
+            least = least.min(distance);
+        }
+        Ok(least)
     }
 
     /// Whether `mask` is exactly `distance` from the centre.
@@ -57,10 +83,21 @@ impl Lookup {
 
     #[inline(always)]
     fn decoded(&self, mask: Mask) -> Option<u8> {
+        let place = self.place(mask);
+        place.is_decoded.then(|| self.read(place))
+    }
+
+    #[inline(always)]
+    fn place(&self, mask: Mask) -> Place {
         let (top, bottom) = layout::halves(mask);
         let start = self.starts[top].load(Acquire) as usize;
-        let at = start / 2 + layout::bottom_rank(bottom, start % 2 == 1);
-        (start != 0).then(|| self.distances[at].load(Relaxed))
+        let index = start / 2 + layout::bottom_rank(bottom, start % 2 == 1);
+        Place { index, is_decoded: start != 0 }
+    }
+
+    #[inline(always)]
+    fn read(&self, place: Place) -> u8 {
+        self.distances[place.index].load(Relaxed)
     }
 
     /// The distance of a mask whose frame is not decoded, or else a lower bound that is over `limit`.

@@ -43,6 +43,7 @@ impl Contenders {
 type Visit<'a> = &'a mut dyn FnMut(&Moves<Board>) -> ControlFlow<()>;
 
 impl Solver {
+    #[inline(always)]
     fn contenders(&self, board: Board) -> Result<Contenders, TableError> {
         let mut contenders = Contenders::none_at(self.distance(board)? as u8);
         for mask in board.masks() {
@@ -51,14 +52,17 @@ impl Solver {
         Ok(contenders)
     }
 
-    /// The first move from index `first` on that brings a contender nearer, and the contenders then.
+    /// The first move from index `first` on that brings a contender nearer. It leaves the contenders
+    /// after that move in `nearer`, since returning them would cost a tenth of a solve.
+    #[inline(always)]
     fn next_nearer(
         &self,
         from: &Contenders,
         first: usize,
-    ) -> Result<Option<(usize, Contenders)>, TableError> {
+        nearer: &mut Contenders,
+    ) -> Result<Option<usize>, TableError> {
         let Some(distance) = from.distance.checked_sub(1) else { return Ok(None) };
-        let mut nearer = Contenders::none_at(distance);
+        *nearer = Contenders::none_at(distance);
         let mut best = Move::ALL.len();
         for &mask in &from.masks[..from.len] {
             let Some((index, moved)) = self.next_move_to(distance, mask, first)? else { continue };
@@ -68,7 +72,7 @@ impl Solver {
             }
             nearer.push_if(index == best, moved);
         }
-        Ok((nearer.len > 0).then_some((best, nearer)))
+        Ok((nearer.len > 0).then_some(best))
     }
 
     /// The first move from index `first` on that brings `mask` to `distance`, and the mask then.
@@ -103,7 +107,8 @@ impl Solver {
             return Ok(visit(path));
         }
         let mut first = 0;
-        while let Some((index, nearer)) = self.next_nearer(from, first)? {
+        let mut nearer = Contenders::none_at(0);
+        while let Some(index) = self.next_nearer(from, first, &mut nearer)? {
             path.0.push(Move::ALL[index]);
             if self.descend(&nearer, path, visit)?.is_break() {
                 return Ok(ControlFlow::Break(()));
@@ -127,11 +132,7 @@ impl Solve<Board> for Solver {
 
     #[inline(always)]
     fn distance(&self, board: Board) -> Result<usize, TableError> {
-        let [black, white, grey] = board.masks();
-        let black = self.lookup.distance(black)?;
-        let white = self.lookup.distance(white)?;
-        let grey = self.lookup.distance(grey)?;
-        match black.min(white).min(grey) {
+        match self.lookup.least_distance(board)? {
             distance @ ..=MAX_DISTANCE => Ok(distance.into()),
             _ => Err(self.lookup.table.inconsistent()),
         }
@@ -149,7 +150,8 @@ impl Solve<Board> for Solver {
         let contenders = self.contenders(board)?;
         let mut next = Vec::new();
         let mut first = 0;
-        while let Some((index, _)) = self.next_nearer(&contenders, first)? {
+        let mut nearer = Contenders::none_at(0);
+        while let Some(index) = self.next_nearer(&contenders, first, &mut nearer)? {
             next.push(Move::ALL[index]);
             first = index + 1;
         }
