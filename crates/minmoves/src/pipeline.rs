@@ -2,8 +2,8 @@
 
 use std::io::Write;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{iter, thread};
 
 use crate::failure::Failure;
 use crate::output::{Output, Queue};
@@ -22,76 +22,65 @@ pub struct Job<T> {
 ///
 /// A failure ends the process, after the output that comes before it. It is not returned, since another
 /// thread may be waiting for input that never comes.
-pub fn run<T>(
+pub fn run<T: Send>(
     threads: &dyn Fn() -> usize,
-    next: impl FnMut() -> Result<Option<Job<T>>, Failure> + Send,
+    mut next: impl FnMut() -> Result<Option<Job<T>>, Failure> + Send,
     work: impl Fn(T, &mut Output<'_>) -> Result<(), Failure> + Sync,
 ) {
-    let jobs = Mutex::new(Jobs { next, taken: 0 });
-    on_threads(threads, &|out, start_threads| {
-        let Some(job) = lock_eagerly(&jobs).take(out)? else { return Ok(Progress::NoMoreJobs) };
-        if job.is_worth_threads {
-            start_threads();
-        }
-        work(job.task, out)?;
-        Ok(Progress::JobDone)
-    });
-}
-
-struct Jobs<F> {
-    next: F,
-    taken: u64,
-}
-
-impl<T, F: FnMut() -> Result<Option<T>, Failure>> Jobs<F> {
-    /// Takes the next job, and gives `out` its place in the order.
-    fn take(&mut self, out: &mut Output<'_>) -> Result<Option<T>, Failure> {
-        out.job = self.taken;
-        self.taken += 1;
-        (self.next)()
-    }
-}
-
-enum Progress {
-    JobDone,
-    NoMoreJobs,
-}
-
-/// Takes one job and does it. It may call its second argument to start the other threads.
-type Step<'a> = &'a (dyn Fn(&mut Output<'_>, &mut dyn FnMut()) -> Result<Progress, Failure> + Sync);
-
-/// Repeats `step` on this thread, and on the others once it starts them.
-fn on_threads(threads: &dyn Fn() -> usize, step: Step<'_>) {
+    let mut jobs = (0..).zip(iter::from_fn(|| next().transpose())).peekable();
+    let do_job = |number, job: Result<Job<T>, Failure>, out: &mut Output<'_>| {
+        out.job = number;
+        let done = job.and_then(|job| work(job.task, out));
+        finish_job(done, out);
+    };
     let queue = Queue::default();
-    thread::scope(|scope| {
-        let mut has_started = false;
-        serve(&queue, step, &mut || {
-            if std::mem::replace(&mut has_started, true) {
-                return;
-            }
-            for _ in 1..threads() {
-                // A thread that cannot start leaves its share to the others.
-                let builder = thread::Builder::new();
-                let _ = builder.spawn_scoped(scope, || serve(&queue, step, &mut || {}));
-            }
-        });
+
+    let mut out = Output::new(&queue);
+    while let Some((number, job)) = jobs.next_if(|(_, job)| !is_worth_threads(job)) {
+        do_job(number, job, &mut out);
+    }
+    if jobs.peek().is_none() {
+        return;
+    }
+
+    let jobs = Mutex::new(jobs);
+    on_threads(threads(), &|| {
+        let mut out = Output::new(&queue);
+        loop {
+            let Some((number, job)) = lock_eagerly(&jobs).next() else { return };
+            do_job(number, job, &mut out);
+        }
     });
 }
 
-fn serve(queue: &Queue, step: Step<'_>, start_threads: &mut dyn FnMut()) {
-    let mut out = Output::new(queue);
-    loop {
-        match step(&mut out, start_threads) {
-            Ok(Progress::NoMoreJobs) => return,
-            Ok(Progress::JobDone) => {
-                out.finish_job().unwrap_or_else(|error| Failure::from(error).exit());
-            }
-            Err(failure) => {
-                let _ = out.flush();
-                failure.exit();
+fn is_worth_threads<T>(job: &Result<Job<T>, Failure>) -> bool {
+    job.as_ref().is_ok_and(|job| job.is_worth_threads)
+}
+
+fn finish_job(done: Result<(), Failure>, out: &mut Output<'_>) {
+    if let Err(failure) = done {
+        let _ = out.flush();
+        failure.exit();
+    }
+    if let Err(error) = out.finish_job() {
+        Failure::from(error).exit();
+    }
+}
+
+/// Runs `serve` on so many threads. This one only waits for them: if it stayed busy, a new thread could
+/// spend its first milliseconds queued behind it on the same core.
+fn on_threads(threads: usize, serve: &(dyn Fn() + Sync)) {
+    if threads == 1 {
+        return serve();
+    }
+    thread::scope(|scope| {
+        for _ in 0..threads {
+            if thread::Builder::new().spawn_scoped(scope, serve).is_err() {
+                // The system allows no more, so this thread does a share after all.
+                return serve();
             }
         }
-    }
+    });
 }
 
 /// Tries for a while before it goes to sleep. Threads that sleep after every job tend to be woken on
