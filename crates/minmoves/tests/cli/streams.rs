@@ -121,6 +121,28 @@ fn a_long_reply_is_written_as_it_grows() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn only_a_long_file_starts_threads() {
+    for words in ["judge grid --threads 3", "solve grid --threads 3"] {
+        let mut child = minmoves(words).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let replies = lines_of(child.stdout.take().unwrap());
+        let mut threads_after = |boards: usize| {
+            stdin.write_all(format!("{BOARD}\n").repeat(boards).as_bytes()).unwrap();
+            for _ in 0..boards {
+                replies.recv_timeout(PATIENCE).unwrap();
+            }
+            std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count()
+        };
+        assert_eq!(threads_after(1), 1);
+        // The main thread waits for the three that work.
+        assert!((2..=4).contains(&threads_after(20_000)));
+        drop(stdin);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn a_failure_ends_the_run_while_another_thread_waits_for_input() {
     // Unlike a pipe, a socket can be closed while another test's new process holds a copy of it.
     let (replies, stdout) = std::os::unix::net::UnixStream::pair().unwrap();
