@@ -79,3 +79,14 @@ fn a_wrong_count_warns_or_in_strict_mode_fails() {
         );
     }
 }
+
+#[test]
+fn strict_mode_finds_crlf_among_exact_lines() {
+    for (puzzle, case) in [("grid", BOARD), ("hash", GOAL)] {
+        let cases = format!("{case}\n").repeat(5);
+        let input = format!("12\n{cases}{case}\r\n{case}\r\n{cases}");
+        let lenient = minmoves(&format!("judge {puzzle}")).feed(&input).clean();
+        let strict = minmoves(&format!("judge {puzzle} --strict")).feed(&input);
+        assert_eq!(strict.saying(1, "line 7: "), lenient);
+    }
+}
