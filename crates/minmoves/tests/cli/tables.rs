@@ -38,6 +38,21 @@ fn a_named_folder_is_the_only_source() {
 }
 
 #[test]
+fn what_came_before_the_damage_is_still_printed() {
+    let dir = tempfile::tempdir().unwrap();
+    let mut bytes = fs::read(repository("tables/grid.zst")).unwrap();
+    let len = bytes.len();
+    bytes[len / 8..len / 2].fill(0);
+    fs::write(dir.path().join("grid.zst"), bytes).unwrap();
+
+    let boards = run("scramble grid -n 20 --seed 1").clean();
+    let input = boards.replacen("20\n", &format!("21\n{}\n", BOARD.replace('B', "X")), 1);
+    let outcome = minmoves("judge grid --tables").arg(dir.path()).feed(&input);
+    assert!(outcome.err.contains("line 2"), "{outcome:?}");
+    assert_eq!(outcome.saying(3, "grid.zst: frame"), "Case 1: INVALID\n");
+}
+
+#[test]
 fn damage_has_status_3_and_no_wrong_answer() {
     let dir = tempfile::tempdir().unwrap();
     for (name, puzzle) in
