@@ -176,6 +176,21 @@ fn no_more_is_blamed_than_was_planted() {
 }
 
 #[test]
+fn a_line_lost_at_the_end_of_a_window_is_one_mistake() {
+    const WINDOW_CASES: usize = 1 << 16;
+    // So few different answers that none tells its case.
+    let file = File::<Position>::new(WINDOW_CASES + 100, [1, 3]);
+    for lost in WINDOW_CASES - 4..WINDOW_CASES {
+        let mut lines = file.lines.clone();
+        // Without an early mistake, the window would move on to the lost line before pairing.
+        lines[0] = mistaken(&lines[0]);
+        lines.remove(lost);
+        let score = file.mark(file.cases.len(), &lines).1;
+        assert_eq!((score.wrong, score.extra), (2, 0), "{lost}");
+    }
+}
+
+#[test]
 fn lines_between_the_answers_shift_nothing() {
     fn check<P: Judge + Scramble>(distances: [usize; 2]) {
         let file = File::<P>::new(100_000, distances);
