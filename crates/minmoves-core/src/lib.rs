@@ -26,52 +26,44 @@
 #![deny(unsafe_code)]
 
 mod cpu;
-mod exact;
 pub mod grid;
 pub mod hash;
 pub mod input;
-mod inventory;
 pub mod judge;
 mod moves;
-mod notation;
-mod position_error;
 mod puzzle;
-mod quote;
 pub mod scramble;
-mod shape;
-mod table_error;
-mod table_kind;
 mod tables;
-mod words;
+mod text;
 
-pub use inventory::TableInfo;
 pub use moves::MoveError;
-pub use position_error::PositionError;
 #[doc(hidden)]
 pub use puzzle::Hint;
 pub use puzzle::{Moves, Puzzle, Solve};
-pub use quote::Quote;
-pub use table_error::TableError;
-pub use table_kind::TableKind;
 pub use tables::Tables;
+pub use tables::error::TableError;
+pub use tables::inventory::TableInfo;
+pub use tables::kind::TableKind;
+pub use text::error::PositionError;
+pub use text::quote::Quote;
 
 /// The table layouts, shared with the generator in this repository. Not part of the public API.
 #[doc(hidden)]
 pub mod layout {
     pub use crate::grid::mask::Mask;
-    pub use crate::hash::filter::Filter;
     pub use crate::hash::mirrors::Mirrors;
+    pub use crate::hash::tables::bloom::Filter;
 
     pub mod grid {
         pub use crate::grid::layout::*;
     }
     pub mod depth8 {
-        pub use crate::hash::depth8::*;
+        pub use crate::hash::tables::depth8::*;
     }
     pub mod deep {
-        pub use crate::hash::deep::*;
+        pub use crate::hash::tables::deep::*;
     }
     pub mod complete {
-        pub use crate::hash::complete::*;
+        pub use crate::hash::tables::complete::*;
     }
 }

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::notation::MoveNotation;
+use crate::grid;
 use crate::puzzle::{Moves, Puzzle};
-use crate::quote::Quote;
-use crate::{grid, words};
+use crate::text::notation::MoveNotation;
+use crate::text::quote::Quote;
+use crate::text::words;
 
 /// Text that is not a move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

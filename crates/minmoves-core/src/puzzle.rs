@@ -6,10 +6,10 @@ use std::ops::Deref;
 use std::str::FromStr;
 use std::{slice, vec};
 
-use crate::notation::{MoveNotation, PositionNotation};
-use crate::position_error::PositionError;
-use crate::table_error::TableError;
 use crate::tables::Tables;
+use crate::tables::error::TableError;
+use crate::text::error::PositionError;
+use crate::text::notation::{MoveNotation, PositionNotation};
 
 /// A valid position: a [`grid::Board`](crate::grid::Board) or a
 /// [`hash::Position`](crate::hash::Position). No other type can implement this.

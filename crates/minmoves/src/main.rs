@@ -9,11 +9,8 @@ mod commands;
 mod context;
 mod failure;
 mod input;
-mod output;
 mod picture;
-mod pipeline;
 mod presentation;
-mod program;
 #[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
 mod start;
 mod wording;

@@ -1,7 +1,7 @@
 use std::array;
 
 use super::mask::Mask;
-use crate::position_error::{Fault, PositionError};
+use crate::text::error::{Fault, PositionError};
 
 /// The colour of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

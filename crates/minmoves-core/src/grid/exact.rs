@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::mask::Mask;
 use crate::cpu::Cpu;
-use crate::exact::{Exact, ExactCase};
+use crate::text::exact::{Exact, ExactCase};
 
 /// Enough for four rows that each end in CRLF.
 type Window = [u8; 32];
@@ -160,8 +160,8 @@ mod avx2 {
 
 #[cfg(test)]
 mod tests {
-    use crate::exact::tests::assert_agrees_with_words;
     use crate::grid::Board;
+    use crate::text::exact::tests::assert_agrees_with_words;
 
     #[test]
     fn both_parsers_agree_with_the_general_one() {

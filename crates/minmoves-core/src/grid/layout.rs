@@ -3,7 +3,7 @@
 use minmoves_store::{Encoding, Header};
 
 use super::mask::Mask;
-use crate::table_kind::TableKind;
+use crate::tables::kind::TableKind;
 
 pub const TABLE_LEN: usize = 1 << 24;
 /// The entry of a mask that does not have eight cells.

@@ -8,8 +8,8 @@ use std::sync::{Mutex, PoisonError};
 use super::board::Board;
 use super::layout::{self, HALF, MASKS};
 use super::mask::Mask;
-use crate::table_error::TableError;
 use crate::tables::OpenTable;
+use crate::tables::error::TableError;
 
 /// A bound on what one solution can miss: 9 moves, 20 tries each, for 3 colours.
 const SINGLE_QUERY_MISSES: u32 = 9 * 20 * 3;

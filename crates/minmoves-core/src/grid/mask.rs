@@ -1,4 +1,4 @@
-use super::shift::{Direction, Move};
+use super::moves::{Direction, Move};
 
 /// The cells of one colour: bit 23 is the top-left cell and bit 0 the bottom-right, row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -7,13 +7,13 @@ pub(crate) mod layout;
 mod lookup;
 #[doc(hidden)]
 pub(crate) mod mask;
+mod moves;
 mod shape;
-mod shift;
 mod solver;
 mod text;
 
 pub use board::{Board, Colour};
-pub use shift::{Direction, Move};
+pub use moves::{Direction, Move};
 pub(crate) use solver::MAX_DISTANCE;
 pub use solver::Solver;
 

@@ -2,8 +2,8 @@
 
 use super::board::Board;
 use super::text::colour;
-use crate::position_error::PositionError;
-use crate::shape::{self, CASE, ROW, Shape, characters, is_three_quarters};
+use crate::text::error::PositionError;
+use crate::text::syntax::{self, CASE, ROW, Shape, characters, is_three_quarters};
 
 pub(super) struct GridShape;
 
@@ -50,6 +50,6 @@ impl Shape for GridShape {
     }
 
     fn error(&self, words: &[String]) -> Option<PositionError> {
-        shape::parse::<Board>(words).err()
+        syntax::parse::<Board>(words).err()
     }
 }

@@ -5,11 +5,11 @@ use super::board::Board;
 use super::layout;
 use super::lookup::Lookup;
 use super::mask::Mask;
-use super::shift::Move;
+use super::moves::Move;
 use crate::puzzle::{Moves, Solve};
-use crate::table_error::TableError;
-use crate::table_kind::TableKind;
 use crate::tables::Tables;
+use crate::tables::error::TableError;
+use crate::tables::kind::TableKind;
 
 /// No board needs more moves.
 pub(crate) const MAX_DISTANCE: u8 = 9;

@@ -6,12 +6,12 @@ use std::str::FromStr;
 use super::board::{Board, Colour};
 use super::shape::GridShape;
 use crate::cpu::Cpu;
-use crate::exact::Exact;
-use crate::notation::{HASH_LETTERS, PositionNotation};
-use crate::position_error::{Fault, PositionError};
-use crate::quote::Quote;
-use crate::shape::Shape;
-use crate::words::{is_integer, words};
+use crate::text::error::{Fault, PositionError};
+use crate::text::exact::Exact;
+use crate::text::notation::{HASH_LETTERS, PositionNotation};
+use crate::text::quote::Quote;
+use crate::text::syntax::Shape;
+use crate::text::words::{is_integer, words};
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

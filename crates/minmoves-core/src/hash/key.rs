@@ -1,12 +1,12 @@
 //! The 21 cells packed in a word, and turning a wheel there.
 
-use super::turn::Move;
+use super::moves::Move;
 
 pub(super) const CELLS: usize = 21;
 
 /// Three bits of colour per cell, cell 0 lowest. A cell's parity gives the piece's shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Key(pub(super) u64);
+pub(crate) struct Key(pub(super) u64);
 
 impl Key {
     pub(super) fn from_colours(colour: impl Fn(usize) -> u8) -> Self {
@@ -27,7 +27,7 @@ impl Key {
 
 /// What turning one wheel does to a key.
 #[derive(Clone, Copy)]
-pub(super) struct Rotation {
+pub(crate) struct Rotation {
     pub(super) wheel: u64,
     pub(super) up: u64,
     pub(super) down: u64,

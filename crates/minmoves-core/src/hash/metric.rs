@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::turn::Move;
+use super::moves::Move;
 
 /// What counts as one move. It prints as `step` or `spin`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

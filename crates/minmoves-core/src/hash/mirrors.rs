@@ -3,9 +3,9 @@
 use std::array;
 
 use super::key::Key;
+use super::moves::Move;
 use super::position::Position;
-use super::tree::Rotations;
-use super::turn::Move;
+use super::search::tree::Rotations;
 
 /// A position, then its images: turned by half, flipped top to bottom, and flipped left to right.
 /// Taking image `a` and then image `b` gives image `a ^ b`.
@@ -40,7 +40,7 @@ impl Mirrors {
 /// A node of a search: any toy's key and its images, in the order of [`Mirrors`]. The images mean
 /// something only if the goals are symmetric. Moving all four costs far less than mirroring afresh.
 #[derive(Clone, Copy)]
-pub(super) struct Node(pub(super) [Key; 4]);
+pub(crate) struct Node(pub(super) [Key; 4]);
 
 impl Node {
     pub(super) fn of(key: Key) -> Self {

@@ -4,42 +4,29 @@
 //! in any colours, with any goal.
 
 mod answer;
-mod colouring;
-#[doc(hidden)]
-pub(crate) mod complete;
-#[doc(hidden)]
-pub(crate) mod deep;
-#[doc(hidden)]
-pub(crate) mod depth8;
-mod exact;
-#[doc(hidden)]
-pub(crate) mod filter;
-mod goal;
-mod goal_solver;
 mod key;
 mod metric;
 #[doc(hidden)]
 pub(crate) mod mirrors;
+mod moves;
 mod pieces;
 mod position;
-mod pruning;
-mod rank;
 mod search;
-mod shape;
 mod solver;
+#[doc(hidden)]
+pub(crate) mod tables;
 mod text;
-mod tree;
-mod turn;
+mod toy;
 
 pub use answer::{Answer, JUDGE_LIMIT};
-pub use colouring::Colouring;
-pub use goal::Goal;
-pub use goal_solver::{GoalSolver, SolveError};
 pub use metric::Metric;
+pub use moves::Move;
 pub(crate) use position::MAX_DISTANCE;
 pub use position::Position;
 pub use solver::Solver;
-pub use turn::Move;
+pub use toy::colouring::Colouring;
+pub use toy::goal::Goal;
+pub use toy::solver::{GoalSolver, SolveError};
 
 use crate::puzzle::Puzzle;
 

@@ -3,8 +3,8 @@
 use std::iter;
 
 use super::key::CELLS;
-use crate::notation::HASH_LETTERS;
-use crate::position_error::PieceFault;
+use crate::text::error::PieceFault;
+use crate::text::notation::HASH_LETTERS;
 
 /// The colour of each cell, as a small ASCII letter or a dot.
 pub(super) type Letters = [u8; CELLS];

@@ -1,11 +1,11 @@
 use std::array;
 
 use super::key::{CELLS, Key, Rotation};
+use super::moves::Move;
 use super::pieces::{self, COLOUR_NAMES, Letters, SHAPES, USUAL_GOAL};
-use super::turn::Move;
-use crate::notation::HASH_LETTERS;
-use crate::position_error::{Fault, PieceFault, PositionError};
-use crate::quote::Quote;
+use crate::text::error::{Fault, PieceFault, PositionError};
+use crate::text::notation::HASH_LETTERS;
+use crate::text::quote::Quote;
 
 /// No position is farther than this from the goal.
 pub(crate) const MAX_DISTANCE: usize = 26;

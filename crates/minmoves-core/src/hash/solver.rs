@@ -5,20 +5,20 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::answer::{Answer, JUDGE_LIMIT};
-use super::complete::Complete;
-use super::deep::{self, Deep};
-use super::depth8::{self, Depth8};
 use super::key::Key;
 use super::metric::Metric;
 use super::mirrors::Node;
+use super::moves::Move;
 use super::position::{MAX_DISTANCE, Position};
-use super::pruning::InMemory;
 use super::search::{PruningTable, Search};
-use super::turn::Move;
+use super::tables::complete::Complete;
+use super::tables::deep::{self, Deep};
+use super::tables::depth8::{self, Depth8};
+use super::tables::in_memory::InMemory;
 use crate::cpu::Cpu;
 use crate::puzzle::{Hint, Moves, Solve};
-use crate::table_error::TableError;
 use crate::tables::Tables;
+use crate::tables::error::TableError;
 
 /// From this many positions, walking the complete table repays mapping and checking all of it.
 const WALK_BATCH: u64 = 4_000;

@@ -1,11 +1,11 @@
 //! Numbering the cases, and holding them to the count.
 
 use super::event::{BadCase, Case, Cause, Count, Notice, Options, Run};
-use crate::notation::PositionNotation;
-use crate::position_error::{Fault, PositionError};
-use crate::quote::Quote;
-use crate::shape::{CASE, ROW, Shape};
-use crate::words::is_integer;
+use crate::text::error::{Fault, PositionError};
+use crate::text::notation::PositionNotation;
+use crate::text::quote::Quote;
+use crate::text::syntax::{CASE, ROW, Shape};
+use crate::text::words::is_integer;
 
 /// Cases past the count are counted for the warning, but endless input must not keep a judge alive.
 const MAX_SURPLUS: u64 = 100_000;

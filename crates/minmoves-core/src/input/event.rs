@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::position_error::PositionError;
-use crate::quote::Quote;
+use crate::text::error::PositionError;
+use crate::text::quote::Quote;
 
 /// How to read. The default takes every case and forgives every harmless form.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -5,9 +5,9 @@
 
 use super::event::{Cause, Count, Found};
 use super::scanner::Line;
-use crate::quote::Quote;
-use crate::shape::{CASE, ROW, Shape, characters};
-use crate::words::{is_integer, is_spreadsheet_error};
+use crate::text::quote::Quote;
+use crate::text::syntax::{CASE, ROW, Shape, characters};
+use crate::text::words::{is_integer, is_spreadsheet_error};
 
 /// A title of 100 lines, a count, and a case of a number a line.
 const MAX_LINES: usize = 126;

@@ -2,8 +2,8 @@
 
 use super::event::{Cause, Found};
 use super::source::End;
-use crate::quote::Quote;
-use crate::words::{before_comment, is_separator, split};
+use crate::text::quote::Quote;
+use crate::text::words::{before_comment, is_separator, split};
 
 /// A longer line is taken in pieces, and a longer word ends the reading.
 pub(super) const PIECE_LEN: usize = 1024;

@@ -2,7 +2,7 @@
 
 use super::event::{Case, Found};
 use super::scanner::Line;
-use crate::shape::{CASE, Shape};
+use crate::text::syntax::{CASE, Shape};
 
 pub(super) struct Splitter {
     shape: &'static dyn Shape,

@@ -8,9 +8,9 @@ use super::line::{Form, LineFormat, hash};
 use super::verdict::Verdict;
 use crate::grid::Board;
 use crate::hash::{Answer, JUDGE_LIMIT, Position};
-use crate::position_error::PositionError;
 use crate::puzzle::{Puzzle, Solve};
-use crate::table_error::TableError;
+use crate::tables::error::TableError;
+use crate::text::error::PositionError;
 
 const INVALID: &str = "INVALID";
 

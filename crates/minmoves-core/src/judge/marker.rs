@@ -4,7 +4,7 @@ use super::formats::Judge;
 use super::line::Pair;
 use super::verdict::Verdict;
 use super::window::{Case, MAX_BLANK_LINES, Stream, Window, right_line};
-use crate::table_error::TableError;
+use crate::tables::error::TableError;
 
 /// After this many extra lines at the end the output is runaway, and the rest is not read.
 const MAX_EXTRA_LINES: u64 = 20;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::formats::Judge;
 use super::line::{Line, Pair};
 use super::pairing::{Pairing, pair};
-use crate::table_error::TableError;
+use crate::tables::error::TableError;
 
 /// The most cases, lines and bytes of lines in memory.
 const WINDOW_CASES: usize = 1 << 16;

@@ -6,7 +6,7 @@ use crate::grid::{Board, Colour};
 use crate::hash::Position;
 use crate::judge::Judge;
 use crate::puzzle::{Puzzle, Solve};
-use crate::table_error::TableError;
+use crate::tables::error::TableError;
 
 pub type Random = rand_xoshiro::Xoshiro256PlusPlus;
 

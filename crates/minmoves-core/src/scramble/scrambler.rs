@@ -10,7 +10,7 @@ use super::random::{Draw, Random, below, walk};
 use crate::grid::{self, Board};
 use crate::hash::{self, Position};
 use crate::puzzle::{Puzzle, Solve};
-use crate::table_error::TableError;
+use crate::tables::error::TableError;
 
 const CLIMB_STEPS: usize = 40;
 

@@ -5,11 +5,11 @@ use minmoves_core::grid::Board;
 use minmoves_core::hash::{Colouring, Position};
 use minmoves_core::input::BadCase;
 
+use crate::batch::output::Output;
 use crate::batch::{self, Cases, INVALID};
 use crate::cli::{Apply, PuzzleName};
 use crate::context::Context;
 use crate::failure::{Failure, Status};
-use crate::output::Output;
 use crate::picture::{Picture, Replay};
 
 const JOB_LEN: usize = 1024;

@@ -2,12 +2,12 @@ use minmoves_core::Solve;
 use minmoves_core::input::BadCase;
 use minmoves_core::judge::Judge;
 
+use crate::batch::output::Output;
 use crate::batch::{self, Cases};
 use crate::cli::{self, PuzzleName};
 use crate::context::Context;
 use crate::failure::{Failure, Status};
 use crate::input::judge_file;
-use crate::output::Output;
 
 pub fn run<P: Judge>(args: &cli::Judge, context: &Context) -> Result<Status, Failure> {
     let solver = context.solver::<P>()?;

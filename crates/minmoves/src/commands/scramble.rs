@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use minmoves_core::judge::Judge;
 use minmoves_core::scramble::{Scramble, Scrambler, Seed, seeds};
 
+use crate::batch::output::Output;
+use crate::batch::pipeline::{self, Job};
 use crate::cli;
 use crate::context::Context;
 use crate::failure::{Failure, Status, tell};
-use crate::output::Output;
-use crate::pipeline::{self, Job};
 
 /// From this distance on, one position is a job's worth of work.
 const SLOW_DISTANCE: i64 = 25;

@@ -10,12 +10,12 @@ use minmoves_core::input::{BadCase, Readable};
 
 use self::printer::Printer;
 use self::solvers::Solver;
+use crate::batch::output::Output;
 use crate::batch::{self, Cases};
 use crate::cli::{PuzzleName, Solve};
 use crate::context::Context;
 use crate::failure::{Failure, Status};
 use crate::input::CaseFile;
-use crate::output::Output;
 use crate::picture::Picture;
 
 const OWN_LETTERS: &str = "--to GOAL or --to any";

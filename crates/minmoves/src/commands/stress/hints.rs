@@ -6,8 +6,8 @@ use minmoves_core::judge::Verdict;
 
 use super::diagnosis::Diagnosis;
 use super::fault::Fault;
+use super::program::Ending;
 use super::trial::Finding;
-use crate::program::Ending;
 use crate::wording::counted;
 
 const NO_OUTPUT: &str = "It printed nothing. It must read standard input and write standard \

@@ -3,6 +3,7 @@ mod examiner;
 mod fault;
 mod hints;
 mod plan;
+mod program;
 mod progress;
 mod report;
 mod shrink;
@@ -16,13 +17,13 @@ use minmoves_core::scramble::Scramble;
 use self::diagnosis::diagnose;
 use self::examiner::{Case, Examiner, PuzzleExaminer};
 use self::plan::Plan;
+use self::program::Program;
 use self::progress::Progress;
 use self::report::{Failed, Outcome, Report};
 use self::trial::{Record, Tester};
 use crate::cli::{PuzzleName, Stress};
 use crate::context::Context;
 use crate::failure::{Failure, Status};
-use crate::program::Program;
 
 pub fn run<P: Scramble + Judge>(args: &Stress, context: &Context) -> Result<Status, Failure> {
     // Short enough to type, and for any JSON reader to keep exact.

@@ -7,9 +7,9 @@ use minmoves_core::judge::Verdict;
 
 use super::examiner::{Case, Examiner, Mistake};
 use super::fault::Fault;
+use super::program::{Ending, Program, Run};
 use crate::failure::Failure;
 use crate::presentation::Presentation;
-use crate::program::{Ending, Program, Run};
 
 /// The most mistakes that a finding keeps.
 pub const KEPT_MISTAKES: usize = 5;

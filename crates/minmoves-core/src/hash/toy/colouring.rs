@@ -2,17 +2,17 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use super::key::Key;
-use super::pieces::{self, Letters, USUAL_GOAL};
-use super::position::Position;
-use super::shape::HashShape;
-use super::text::{is_in_letters, parse_letters};
-use super::turn::Move;
-use crate::notation::PositionNotation;
-use crate::position_error::{Fault, PositionError};
-use crate::quote::Quote;
-use crate::shape::Shape;
-use crate::words::words;
+use crate::hash::key::Key;
+use crate::hash::moves::Move;
+use crate::hash::pieces::{self, Letters, USUAL_GOAL};
+use crate::hash::position::Position;
+use crate::hash::text::syntax::HashShape;
+use crate::hash::text::{is_in_letters, parse_letters};
+use crate::text::error::{Fault, PositionError};
+use crate::text::notation::PositionNotation;
+use crate::text::quote::Quote;
+use crate::text::syntax::Shape;
+use crate::text::words::words;
 
 /// The 21 pieces of a toy in its owner's colours: up to six of the letters `a` to `z` and `.`.
 ///
@@ -28,11 +28,11 @@ use crate::words::words;
 /// ```
 #[derive(Clone, Copy)]
 pub struct Colouring {
-    pub(super) letters: Letters,
+    pub(crate) letters: Letters,
     /// The same position, if it was written in the judge's numbers.
     numbers: Option<Position>,
-    /// A [`Goal`](super::Goal) whose pieces it is known to have, and its key for that goal.
-    pub(super) admitted: Option<(Option<Letters>, Key)>,
+    /// A [`Goal`](crate::hash::Goal) whose pieces it is known to have, and its key for that goal.
+    pub(crate) admitted: Option<(Option<Letters>, Key)>,
 }
 
 impl Colouring {

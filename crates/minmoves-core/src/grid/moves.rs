@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::notation::MoveNotation;
+use crate::text::notation::MoveNotation;
 
 /// Which way a row or a column moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -5,8 +5,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{iter, thread};
 
+use super::output::{Output, Queue};
 use crate::failure::Failure;
-use crate::output::{Output, Queue};
 
 /// About as long as a job takes.
 const SPIN_TIME: Duration = Duration::from_millis(2);

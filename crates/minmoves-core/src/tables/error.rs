@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use minmoves_store::Error as StoreError;
 
-use crate::table_kind::TableKind;
+use super::kind::TableKind;
 
 /// A table is missing or damaged. The message names the file and the cause.
 #[derive(Debug)]

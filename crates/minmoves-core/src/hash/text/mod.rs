@@ -1,19 +1,22 @@
 //! A position to and from text.
 
+mod exact;
+pub(super) mod syntax;
+
 use std::fmt;
 use std::str::FromStr;
 
+use self::syntax::HashShape;
 use super::key::{CELLS, Key};
 use super::pieces::{self, Letters, USUAL_GOAL};
 use super::position::Position;
-use super::shape::HashShape;
 use crate::cpu::Cpu;
-use crate::exact::Exact;
-use crate::notation::{GRID_LETTERS, HASH_LETTERS, PositionNotation};
-use crate::position_error::{Fault, PieceFault, PositionError};
-use crate::quote::Quote;
-use crate::shape::Shape;
-use crate::words::{is_integer, words};
+use crate::text::error::{Fault, PieceFault, PositionError};
+use crate::text::exact::Exact;
+use crate::text::notation::{GRID_LETTERS, HASH_LETTERS, PositionNotation};
+use crate::text::quote::Quote;
+use crate::text::syntax::Shape;
+use crate::text::words::{is_integer, words};
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -122,6 +125,6 @@ impl PositionNotation for Position {
     }
 
     fn parse_exact(text: &[u8], allows_crlf: bool, limit: usize, cpu: Cpu) -> Exact<Self> {
-        super::exact::parse(text, allows_crlf, limit, cpu)
+        self::exact::parse(text, allows_crlf, limit, cpu)
     }
 }

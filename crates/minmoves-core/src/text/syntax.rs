@@ -2,8 +2,8 @@
 
 use std::panic::RefUnwindSafe;
 
-use crate::notation::PositionNotation;
-use crate::position_error::PositionError;
+use super::error::PositionError;
+use super::notation::PositionNotation;
 
 /// The cells of a case, in both judges' formats.
 pub(crate) const CASE: usize = 24;

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::table_error::TableError;
-use crate::table_kind::TableKind;
-use crate::tables::{OpenTable, Tables};
+use super::error::TableError;
+use super::kind::TableKind;
+use super::{OpenTable, Tables};
 use crate::{grid, hash};
 
 /// Facts about a table, from its header.
@@ -39,9 +39,9 @@ impl Tables {
     fn open_any(&self, kind: TableKind) -> Result<OpenTable, TableError> {
         let fits = match kind {
             TableKind::Grid => grid::layout::fits,
-            TableKind::HashDepth8 => hash::depth8::fits,
-            TableKind::HashDeep => hash::deep::fits,
-            TableKind::HashComplete => hash::complete::fits,
+            TableKind::HashDepth8 => hash::tables::depth8::fits,
+            TableKind::HashDeep => hash::tables::deep::fits,
+            TableKind::HashComplete => hash::tables::complete::fits,
         };
         self.open(kind, fits)
     }

@@ -1,13 +1,13 @@
 //! What Colour Hash positions look like in a file: numbers, or letters.
 
-use super::colouring::Colouring;
-use super::key::CELLS;
-use super::position::Position;
-use super::text::{is_digits_for_letters, is_letter, is_word_of_letters};
-use crate::notation::HASH_LETTERS;
-use crate::position_error::{Fault, PositionError};
-use crate::shape::{self, CASE, Shape, characters, is_three_quarters};
-use crate::words::is_integer;
+use super::{is_digits_for_letters, is_letter, is_word_of_letters};
+use crate::hash::key::CELLS;
+use crate::hash::position::Position;
+use crate::hash::toy::colouring::Colouring;
+use crate::text::error::{Fault, PositionError};
+use crate::text::notation::HASH_LETTERS;
+use crate::text::syntax::{self, CASE, Shape, characters, is_three_quarters};
+use crate::text::words::is_integer;
 
 /// With fewer letters than this, words such as `Curry gravy` come near to a position by chance.
 const MIN_LETTERS: usize = 12;
@@ -17,7 +17,7 @@ const MIN_JUDGES_LETTERS: usize = 8;
 const MIN_UNEXPECTED_LETTERS: usize = 18;
 
 #[derive(PartialEq)]
-pub(super) enum HashShape {
+pub(crate) enum HashShape {
     JudgesLetters,
     OwnLetters,
 }
@@ -80,8 +80,8 @@ impl Shape for HashShape {
 
     fn error(&self, words: &[String]) -> Option<PositionError> {
         match self {
-            Self::JudgesLetters => shape::parse::<Position>(words).err(),
-            Self::OwnLetters => shape::parse::<Colouring>(words).err(),
+            Self::JudgesLetters => syntax::parse::<Position>(words).err(),
+            Self::OwnLetters => syntax::parse::<Colouring>(words).err(),
         }
     }
 }

@@ -2,15 +2,15 @@
 
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::filter::Filter;
-use super::key::Key;
-use super::metric::Metric;
-use super::mirrors::Node;
-use super::search::PruningTable;
-use super::tree::{Run, Tree};
-use super::turn::Move;
+use super::bloom::Filter;
 use crate::cpu::Cpu;
-use crate::table_error::TableError;
+use crate::hash::key::Key;
+use crate::hash::metric::Metric;
+use crate::hash::mirrors::Node;
+use crate::hash::moves::Move;
+use crate::hash::search::PruningTable;
+use crate::hash::search::tree::{Run, Tree};
+use crate::tables::error::TableError;
 
 /// The most entries at one distance, at a byte each. Past this, most inserts miss the cache.
 const MAX_ENTRIES: f64 = 4e6;
@@ -18,8 +18,8 @@ const MAX_DEPTH: usize = 15;
 /// The most that a search's cost is scaled up by for those still to come, since a count may lie.
 const MAX_BATCH_FACTOR: f64 = 16.0;
 
-pub(super) struct InMemory {
-    pub(super) tree: Tree,
+pub(crate) struct InMemory {
+    pub(crate) tree: Tree,
     goals: Vec<Key>,
     /// Whether each goal's mirror images are goals too. The least image then stands for all four.
     is_symmetric: bool,
@@ -41,14 +41,14 @@ struct Growth {
 
 impl InMemory {
     /// `depth` is the least to search with. No level is built before it is needed.
-    pub(super) fn new(goals: Vec<Key>, metric: Metric, depth: usize) -> Self {
+    pub(crate) fn new(goals: Vec<Key>, metric: Metric, depth: usize) -> Self {
         let mut images = goals.iter().flat_map(|&goal| Node::of(goal).0);
         let is_symmetric = images.all(|image| goals.contains(&image));
         let growth = Mutex::new(Growth { depth, ..Growth::default() });
         Self { tree: Tree::new(metric), goals, is_symmetric, levels: Default::default(), growth }
     }
 
-    pub(super) fn expect_batch(&self, positions: u64) {
+    pub(crate) fn expect_batch(&self, positions: u64) {
         self.growth().expected = positions as f64;
     }
 

@@ -3,16 +3,16 @@
 
 use std::convert::Infallible;
 
-use super::key::Key;
-use super::position::Position;
 use crate::cpu::prefetch;
+use crate::hash::key::Key;
+use crate::hash::position::Position;
 
-pub(super) type Word = [u8; 8];
+pub(crate) type Word = [u8; 8];
 
 /// Where a position lies in a filter: three bits of one word. The word is the same at every
 /// distance, so that asking about several costs one cache miss.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Probe(u64);
+pub(crate) struct Probe(u64);
 
 impl Probe {
     #[inline]
@@ -23,7 +23,7 @@ impl Probe {
 
     /// The word to look at, in a filter of fewer than 2^32.
     #[inline]
-    pub(super) fn word(self, words: usize) -> usize {
+    pub(crate) fn word(self, words: usize) -> usize {
         (((self.0 >> 32) * words as u64) >> 32) as usize
     }
 
@@ -47,7 +47,7 @@ impl Probe {
 
 /// A bit for each of up to 64 keys, set if it may be at `distance`. `word` finds a probe's word.
 #[inline(always)]
-pub(super) fn admit<'a, E>(
+pub(crate) fn admit<'a, E>(
     keys: impl ExactSizeIterator<Item = Key>,
     distance: usize,
     word: impl Fn(Probe) -> Result<&'a Word, E>,
@@ -76,7 +76,7 @@ impl Filter {
     }
 
     #[inline(always)]
-    pub(super) fn insert_key(&mut self, key: Key, distance: usize) {
+    pub(crate) fn insert_key(&mut self, key: Key, distance: usize) {
         let probe = Probe::new(key);
         let words = self.0.len();
         let word = &mut self.0[probe.word(words)];
@@ -85,7 +85,7 @@ impl Filter {
 
     /// Asks for every word before it changes any, so that the cache misses overlap.
     #[inline(always)]
-    pub(super) fn insert_keys(&mut self, keys: impl Iterator<Item = Key> + Clone, distance: usize) {
+    pub(crate) fn insert_keys(&mut self, keys: impl Iterator<Item = Key> + Clone, distance: usize) {
         for key in keys.clone() {
             prefetch(&self.0[Probe::new(key).word(self.0.len())]);
         }
@@ -95,7 +95,7 @@ impl Filter {
     }
 
     #[inline(always)]
-    pub(super) fn admit(&self, keys: impl ExactSizeIterator<Item = Key>, distance: usize) -> u64 {
+    pub(crate) fn admit(&self, keys: impl ExactSizeIterator<Item = Key>, distance: usize) -> u64 {
         let Ok(mask) =
             admit::<Infallible>(keys, distance, |probe| Ok(&self.0[probe.word(self.0.len())]));
         mask

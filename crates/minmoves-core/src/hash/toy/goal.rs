@@ -2,11 +2,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::colouring::Colouring;
-use super::key::{CELLS, Key};
-use super::pieces::{self, Letters, USUAL_GOAL, cells_with};
-use super::position::Position;
-use crate::position_error::{Fault, PositionError};
-use crate::quote::Quote;
+use crate::hash::key::{CELLS, Key};
+use crate::hash::pieces::{self, Letters, USUAL_GOAL, cells_with};
+use crate::hash::position::Position;
+use crate::text::error::{Fault, PositionError};
+use crate::text::quote::Quote;
 
 /// What counts as solved: one [`Colouring`], or [`ANY`](Self::ANY). It parses from either, and prints
 /// as the letters or as `any`.
@@ -34,7 +34,7 @@ impl Goal {
     }
 
     /// `position` with its colours numbered as in [`keys`](Self::keys).
-    pub(super) fn key(self, position: Colouring) -> Result<Key, PositionError> {
+    pub(crate) fn key(self, position: Colouring) -> Result<Key, PositionError> {
         if let Some((goal, key)) = position.admitted
             && goal == self.0
         {
@@ -47,7 +47,7 @@ impl Goal {
         Ok(Key::from_colours(|cell| home(cell).map_or(0, |home| numbered.colour(home))))
     }
 
-    pub(super) fn keys(self) -> Vec<Key> {
+    pub(crate) fn keys(self) -> Vec<Key> {
         if let Some(goal) = &self.0 {
             return vec![number(goal)];
         }

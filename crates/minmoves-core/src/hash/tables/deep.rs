@@ -1,15 +1,15 @@
-//! `hash-deep.zst`: a pruning table for the distances past 8. It is one [filter](super::filter) of the
+//! `hash-deep.zst`: a pruning table for the distances past 8. It is one [filter](super::bloom) of the
 //! least mirror image of each position, read in place.
 
 use std::cell::Cell;
 
 use minmoves_store::{Encoding, Header};
 
+use super::bloom::{self, Word};
 use super::depth8;
-use super::filter::{self, Word};
-use super::mirrors::Node;
-use crate::table_error::TableError;
-use crate::table_kind::TableKind;
+use crate::hash::mirrors::Node;
+use crate::tables::error::TableError;
+use crate::tables::kind::TableKind;
 use crate::tables::{OpenTable, Tables};
 
 pub const FRAME_WORDS: usize = 512;
@@ -30,16 +30,16 @@ pub(crate) fn fits(found: &Header) -> bool {
         && found.counts.len() > depth8::DEPTH + 1
 }
 
-pub(super) struct Deep {
-    pub(super) table: OpenTable,
+pub(crate) struct Deep {
+    pub(crate) table: OpenTable,
 }
 
 impl Deep {
-    pub(super) fn open(tables: &Tables) -> Result<Self, TableError> {
+    pub(crate) fn open(tables: &Tables) -> Result<Self, TableError> {
         Ok(Self { table: tables.open(TableKind::HashDeep, fits)? })
     }
 
-    pub(super) fn reader(&self) -> Reader<'_> {
+    pub(crate) fn reader(&self) -> Reader<'_> {
         Reader {
             table: &self.table,
             frames: vec![Cell::new(None); self.table.header().frame_count()],
@@ -48,7 +48,7 @@ impl Deep {
 }
 
 /// One search's view of the table. Remembering where the frames lie spares a third of each probe.
-pub(super) struct Reader<'a> {
+pub(crate) struct Reader<'a> {
     table: &'a OpenTable,
     frames: Vec<Cell<Option<&'a Frame>>>,
 }
@@ -61,14 +61,14 @@ impl<'a> Reader<'a> {
         frame.ok_or_else(|| self.table.inconsistent())
     }
 
-    pub(super) fn depth(&self) -> usize {
+    pub(crate) fn depth(&self) -> usize {
         self.table.header().counts.len() - 1
     }
 
     #[inline(always)]
-    pub(super) fn admit(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError> {
+    pub(crate) fn admit(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError> {
         let frames = &self.frames[..];
-        filter::admit(nodes.iter().map(|node| node.least()), distance, |probe| {
+        bloom::admit(nodes.iter().map(|node| node.least()), distance, |probe| {
             let word = probe.word(frames.len() * FRAME_WORDS);
             let frame = match frames[word / FRAME_WORDS].get() {
                 Some(frame) => frame,

@@ -4,22 +4,22 @@ use std::array;
 use std::iter::{self, RepeatN};
 use std::ops::Deref;
 
-use super::key::Rotation;
-use super::metric::Metric;
-use super::turn::Move;
+use crate::hash::key::Rotation;
+use crate::hash::metric::Metric;
+use crate::hash::moves::Move;
 
 /// How a sequence ends: its last step, made one, two or three times in a row. Runs sort as moves do,
 /// and fit in four bits.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Run(pub(super) u32);
+pub(crate) struct Run(pub(crate) u32);
 
-pub(super) const RUNS: usize = 12;
+pub(crate) const RUNS: usize = 12;
 
 impl Run {
     /// The end of the empty sequence.
-    pub(super) const NONE: Self = Self(RUNS as u32);
+    pub(crate) const NONE: Self = Self(RUNS as u32);
 
-    pub(super) fn step(self) -> Move {
+    pub(crate) fn step(self) -> Move {
         Move::ALL[self.0 as usize / 3 % 4]
     }
 
@@ -30,9 +30,9 @@ impl Run {
 
 /// The runs that one more move can lead to, in move order. Padded, so that they copy without a loop.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Children {
-    pub(super) padded: [Run; RUNS],
-    pub(super) len: usize,
+pub(crate) struct Children {
+    pub(crate) padded: [Run; RUNS],
+    pub(crate) len: usize,
 }
 
 impl Deref for Children {
@@ -46,7 +46,7 @@ impl Deref for Children {
 
 /// One move's rotation of each of the four mirror images, a field per array so that it vectorises.
 #[derive(Clone, Copy)]
-pub(super) struct Rotations {
+pub(crate) struct Rotations {
     wheels: [u64; 4],
     ups: [u64; 4],
     downs: [u64; 4],
@@ -54,13 +54,13 @@ pub(super) struct Rotations {
 
 impl Rotations {
     #[inline(always)]
-    pub(super) fn of_image(&self, image: usize) -> Rotation {
+    pub(crate) fn of_image(&self, image: usize) -> Rotation {
         Rotation { wheel: self.wheels[image], up: self.ups[image], down: self.downs[image] }
     }
 }
 
 /// Which runs one more move can lead to, and what that move is.
-pub(super) struct Tree {
+pub(crate) struct Tree {
     metric: Metric,
     // 16 entries spare the bounds checks.
     children: [Children; 16],
@@ -69,12 +69,12 @@ pub(super) struct Tree {
 
 impl Tree {
     /// Skips `333` and `444`, which equal `111` and `222` and lose the tie-break to them.
-    pub(super) fn new(metric: Metric) -> Self {
+    pub(crate) fn new(metric: Metric) -> Self {
         Self::build(metric, false)
     }
 
     /// For listing every solution. In spins, `333` is not a move at all.
-    pub(super) fn with_ties(&self) -> Self {
+    pub(crate) fn with_ties(&self) -> Self {
         Self::build(self.metric, self.metric == Metric::Step)
     }
 
@@ -110,24 +110,24 @@ impl Tree {
     }
 
     #[inline(always)]
-    pub(super) fn children(&self, run: Run) -> &Children {
+    pub(crate) fn children(&self, run: Run) -> &Children {
         &self.children[run.0 as usize % 16]
     }
 
     /// The last move of a sequence that ends in `run`.
     #[inline(always)]
-    pub(super) fn rotations(&self, run: Run) -> &Rotations {
+    pub(crate) fn rotations(&self, run: Run) -> &Rotations {
         &self.rotations[run.0 as usize % 16]
     }
 
     /// The same move, as steps.
     #[inline]
-    pub(super) fn steps(&self, run: Run) -> RepeatN<Move> {
+    pub(crate) fn steps(&self, run: Run) -> RepeatN<Move> {
         last_move(self.metric, run)
     }
 
     /// The first move of `solution`, and of its twin if this tree skips one. Each is given as steps.
-    pub(super) fn first_moves(&self, solution: &[Move]) -> Vec<Vec<Move>> {
+    pub(crate) fn first_moves(&self, solution: &[Move]) -> Vec<Vec<Move>> {
         match *solution {
             [a, b, c, ..] if self.metric == Metric::Step && a == b && b == c => {
                 vec![vec![a], vec![a.inverse()]]
@@ -137,7 +137,7 @@ impl Tree {
     }
 
     /// About how many sequences have `length` moves.
-    pub(super) fn leaves(&self, length: usize) -> f64 {
+    pub(crate) fn leaves(&self, length: usize) -> f64 {
         let (scale, growth) = match self.metric {
             Metric::Step => (1.5, 2.83_f64),
             Metric::Spin => (2.0, 5.0),

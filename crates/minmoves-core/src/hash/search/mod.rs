@@ -5,16 +5,18 @@
 //! expands a slice of nodes at a time. Their table reads then overlap, since the processor need not
 //! see the result of one before it starts the next.
 
+pub(super) mod tree;
+
 use std::ops::{ControlFlow, Range};
 
+use self::tree::{Run, Tree};
 use super::key::Key;
 use super::mirrors::Node;
+use super::moves::Move;
 use super::position::Position;
-use super::tree::{Run, Tree};
-use super::turn::Move;
 use crate::cpu::Cpu;
 use crate::puzzle::{Hint, Moves};
-use crate::table_error::TableError;
+use crate::tables::error::TableError;
 
 /// The nodes expanded together. More would waste work past the first solution.
 const WIDTH: usize = 64;

@@ -6,7 +6,7 @@
 
 use std::sync::LazyLock;
 
-use super::position::Position;
+use crate::hash::position::Position;
 
 /// The arrangements of the ten triangles.
 pub const TRIANGLE_RANKS: usize = 113_400;

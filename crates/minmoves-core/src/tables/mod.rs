@@ -1,12 +1,16 @@
 //! Finding and opening tables.
 
+pub(crate) mod error;
+pub(crate) mod inventory;
+pub(crate) mod kind;
+
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use minmoves_store::{Error as StoreError, Header, Table};
 
-use crate::table_error::{Cause, TableError};
-use crate::table_kind::TableKind;
+use self::error::{Cause, TableError};
+use self::kind::TableKind;
 
 type Embedded = &'static [(&'static str, &'static [u8])];
 

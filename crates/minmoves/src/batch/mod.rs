@@ -1,14 +1,17 @@
 //! Answering every case of a file.
 
+pub mod output;
+pub mod pipeline;
+
 use std::io;
 
 use minmoves_core::input::{BadCase, Readable, Run};
 
+use self::output::Output;
+use self::pipeline::Job;
 use crate::context::Context;
 use crate::failure::{Failure, Status};
 use crate::input::CaseFile;
-use crate::output::Output;
-use crate::pipeline::{self, Job};
 
 /// The line of a bad case.
 pub const INVALID: &str = "INVALID";

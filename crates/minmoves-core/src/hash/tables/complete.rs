@@ -6,15 +6,15 @@
 
 use minmoves_store::{Encoding, Header};
 
-use super::mirrors::Mirrors;
-use super::position::{MAX_DISTANCE, Position};
 pub use super::rank::{GROUPS, ORDERS, TRIANGLE_RANKS, column, triangle_rank};
-use super::tree::{Run, Tree};
-use super::turn::Move;
 use crate::cpu::{Cpu, prefetch};
+use crate::hash::mirrors::Mirrors;
+use crate::hash::moves::Move;
+use crate::hash::position::{MAX_DISTANCE, Position};
+use crate::hash::search::tree::{Run, Tree};
 use crate::puzzle::{Hint, Moves};
-use crate::table_error::TableError;
-use crate::table_kind::TableKind;
+use crate::tables::error::TableError;
+use crate::tables::kind::TableKind;
 use crate::tables::{OpenTable, Tables};
 
 /// A row has a group for each choice of cells, and a group has two planes with a bit for each order.
@@ -69,18 +69,18 @@ pub fn combine(triangles: Position, separators: Position) -> Position {
     Position(triangles.0 & TRIANGLE_CELLS | separators.0 & !TRIANGLE_CELLS)
 }
 
-pub(super) struct Complete {
+pub(crate) struct Complete {
     table: OpenTable,
 }
 
 impl Complete {
-    pub(super) fn open(tables: &Tables) -> Result<Self, TableError> {
+    pub(crate) fn open(tables: &Tables) -> Result<Self, TableError> {
         Ok(Self { table: tables.open(TableKind::HashComplete, fits)? })
     }
 
     /// Steps each position to its first neighbour that is one nearer, until the goal. Neighbours'
     /// distances differ by at most one, so the remainder tells which those are.
-    pub(super) fn walk(
+    pub(crate) fn walk(
         &self,
         tree: &Tree,
         positions: &[Position],
@@ -134,7 +134,7 @@ impl Complete {
 
     /// Adds to each position's first solution the other moves that start one. Only moves that sort
     /// after its first can, and each takes one look-up.
-    pub(super) fn hints(
+    pub(crate) fn hints(
         &self,
         positions: &[Position],
         solutions: Vec<Moves<Position>>,
@@ -159,7 +159,7 @@ impl Complete {
         Ok(hints)
     }
 
-    pub(super) fn farthest(&self) -> Result<Vec<Position>, TableError> {
+    pub(crate) fn farthest(&self) -> Result<Vec<Position>, TableError> {
         let count = self.table.header().counts.last().copied().unwrap_or(0);
         let read = |index: u64| {
             let bytes = self.table.read(DIRECTORY_FRAMES, 8 * index as usize)?;

@@ -10,12 +10,12 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use minmoves_store::{Encoding, Header};
 
-use super::filter::Filter;
-use super::key::Key;
-use super::mirrors::Node;
-use super::position::Position;
-use crate::table_error::TableError;
-use crate::table_kind::TableKind;
+use super::bloom::Filter;
+use crate::hash::key::Key;
+use crate::hash::mirrors::Node;
+use crate::hash::position::Position;
+use crate::tables::error::TableError;
+use crate::tables::kind::TableKind;
 use crate::tables::{OpenTable, Tables};
 
 pub const DEPTH: usize = 8;
@@ -68,8 +68,8 @@ fn frames(keys: &[Key]) -> Vec<Frame> {
     [&firsts[..]].into_iter().chain(keys.chunks(FRAME_KEYS)).map(padded).collect()
 }
 
-pub(super) struct Depth8 {
-    pub(super) table: OpenTable,
+pub(crate) struct Depth8 {
+    pub(crate) table: OpenTable,
     /// Where each distance's list starts among the keys, and where the last ends.
     starts: [usize; DEPTH + 2],
     frames: Vec<OnceLock<Box<Frame>>>,
@@ -82,7 +82,7 @@ pub(super) struct Depth8 {
 }
 
 impl Depth8 {
-    pub(super) fn open(tables: &Tables) -> Result<Self, TableError> {
+    pub(crate) fn open(tables: &Tables) -> Result<Self, TableError> {
         let table = tables.open(TableKind::HashDepth8, fits)?;
         let header = table.header();
         let starts = array::from_fn(|list| header.counts[..list].iter().sum::<u64>() as usize);
@@ -106,7 +106,7 @@ impl Depth8 {
 
     /// A bit for each node that may be at `distance`.
     #[inline(always)]
-    pub(super) fn admit(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError> {
+    pub(crate) fn admit(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError> {
         let is_batch = self.whole.get().is_some()
             || self.probes.fetch_add(nodes.len(), Relaxed) >= SINGLE_QUERY_PROBES;
         let (filter, depth, words) = match is_batch {

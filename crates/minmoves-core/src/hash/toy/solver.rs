@@ -2,16 +2,16 @@ use std::fmt;
 
 use super::colouring::Colouring;
 use super::goal::Goal;
-use super::key::Key;
-use super::metric::Metric;
-use super::position::Position;
-use super::pruning::InMemory;
-use super::search::Search;
-use super::solver::Solver;
-use crate::position_error::PositionError;
+use crate::hash::key::Key;
+use crate::hash::metric::Metric;
+use crate::hash::position::Position;
+use crate::hash::search::Search;
+use crate::hash::solver::Solver;
+use crate::hash::tables::in_memory::InMemory;
 use crate::puzzle::{Hint, Moves, Solve};
-use crate::table_error::TableError;
 use crate::tables::Tables;
+use crate::tables::error::TableError;
+use crate::text::error::PositionError;
 
 /// Solves a toy in its owner's colours, to any [`Goal`], in either [`Metric`].
 ///

@@ -4,10 +4,10 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use super::error::PositionError;
+use super::exact::Exact;
+use super::syntax::Shape;
 use crate::cpu::Cpu;
-use crate::exact::Exact;
-use crate::position_error::PositionError;
-use crate::shape::Shape;
 
 pub trait MoveNotation {
     const SEPARATOR: Option<char>;

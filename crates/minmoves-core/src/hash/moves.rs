@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::notation::MoveNotation;
+use crate::text::notation::MoveNotation;
 
 /// A turn of one wheel by one step. It prints as the judge's digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,4 +1,4 @@
-use crate::quote::Quote;
+use super::quote::Quote;
 
 /// Why some text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

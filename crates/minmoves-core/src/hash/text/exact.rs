@@ -1,13 +1,13 @@
 //! Positions exactly as the judge writes them: 24 plain numbers on a line.
 
-use super::position::Position;
 use crate::cpu::Cpu;
-use crate::exact::{Exact, ExactCase};
+use crate::hash::position::Position;
+use crate::text::exact::{Exact, ExactCase};
 
 /// Enough for the longest line, and a power of two so that an index needs no bounds check.
 type Window = [u8; 64];
 
-pub(super) fn parse(text: &[u8], allows_crlf: bool, limit: usize, cpu: Cpu) -> Exact<Position> {
+pub(crate) fn parse(text: &[u8], allows_crlf: bool, limit: usize, cpu: Cpu) -> Exact<Position> {
     cpu.run(
         #[inline(always)]
         |_| {
@@ -52,8 +52,8 @@ fn parse_numbers(text: &Window) -> Option<(Position, usize)> {
 
 #[cfg(test)]
 mod tests {
-    use crate::exact::tests::assert_agrees_with_words;
     use crate::hash::Position;
+    use crate::text::exact::tests::assert_agrees_with_words;
 
     #[test]
     fn both_compilations_agree_with_the_general_parser() {

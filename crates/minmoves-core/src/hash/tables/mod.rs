@@ -1,0 +1,8 @@
+//! What is known of distances: the stored tables, and the one built in memory.
+
+pub(crate) mod bloom;
+pub(crate) mod complete;
+pub(crate) mod deep;
+pub(crate) mod depth8;
+pub(super) mod in_memory;
+mod rank;

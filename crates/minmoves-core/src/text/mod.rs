@@ -1,0 +1,8 @@
+//! What the notations of both puzzles share.
+
+pub(crate) mod error;
+pub(crate) mod exact;
+pub(crate) mod notation;
+pub(crate) mod quote;
+pub(crate) mod syntax;
+pub(crate) mod words;
