@@ -8,7 +8,6 @@ mod lookup;
 #[doc(hidden)]
 pub(crate) mod mask;
 mod moves;
-mod shape;
 mod solver;
 mod text;
 

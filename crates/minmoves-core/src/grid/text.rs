@@ -4,13 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::board::{Board, Colour};
-use super::shape::GridShape;
 use crate::cpu::Cpu;
 use crate::text::error::{Fault, PositionError};
 use crate::text::exact::Exact;
-use crate::text::notation::{HASH_LETTERS, PositionNotation};
+use crate::text::notation::{HASH_LETTERS, PositionNotation, parse_case};
 use crate::text::quote::Quote;
-use crate::text::syntax::Shape;
+use crate::text::syntax::{CASE, ROW, Shape, characters, is_three_quarters};
 use crate::text::words::{is_integer, words};
 
 impl fmt::Display for Board {
@@ -77,7 +76,7 @@ fn parse(words: &[&str]) -> Result<Board, PositionError> {
     })?)
 }
 
-pub(super) fn colour(letter: char) -> Option<Colour> {
+fn colour(letter: char) -> Option<Colour> {
     match letter.to_ascii_uppercase() {
         'B' => Some(Colour::Black),
         'W' => Some(Colour::White),
@@ -98,5 +97,55 @@ impl PositionNotation for Board {
 
     fn parse_exact(text: &[u8], allows_crlf: bool, limit: usize, cpu: Cpu) -> Exact<Self> {
         super::exact::parse(text, allows_crlf, limit, cpu)
+    }
+}
+
+/// What boards look like in a file.
+struct GridShape;
+
+impl Shape for GridShape {
+    fn is_data(&self, words: &[String]) -> bool {
+        let cells = characters(words).filter(|c| c.is_alphanumeric());
+        let colours = cells.clone().filter_map(colour);
+        is_three_quarters(colours.count(), cells.count())
+    }
+
+    /// 24 letters: singly, in four rows or in one word.
+    fn has_case_shape(&self, words: &[String]) -> bool {
+        let is_word_len = |len| words.iter().all(|word| word.chars().count() == len);
+        characters(words).count() == CASE
+            && characters(words).all(char::is_alphabetic)
+            && [1, ROW, CASE].into_iter().any(is_word_len)
+    }
+
+    /// A row with a letter or two too few, or a few too many, is still a row.
+    fn cells_in(&self, word: &str) -> usize {
+        match word.chars().count() {
+            letters @ ..4 => letters,
+            letters => (letters + 2) / ROW * ROW,
+        }
+    }
+
+    /// After a count, the judge's programs read rows wherever the lines break.
+    fn may_wrap(&self, words: &[String], has_count: bool) -> bool {
+        let cells = self.cells(words);
+        cells == ROW || (self.is_data(words) && (has_count || cells <= 2 * ROW))
+    }
+
+    fn can_start(&self, words: &[String]) -> bool {
+        characters(words).all(|letter| colour(letter).is_some())
+            && words.iter().all(|word| word.len() == 1 || word.len() % ROW == 0)
+    }
+
+    fn needs_own_lines(&self) -> bool {
+        false
+    }
+
+    fn check_file_form(&self, _: &[String]) -> Result<(), PositionError> {
+        Ok(())
+    }
+
+    fn error(&self, words: &[String]) -> Option<PositionError> {
+        parse_case::<Board>(words).err()
     }
 }

@@ -27,7 +27,7 @@ impl Key {
 
 /// What turning one wheel does to a key.
 #[derive(Clone, Copy)]
-pub(crate) struct Rotation {
+pub(super) struct Rotation {
     pub(super) wheel: u64,
     pub(super) up: u64,
     pub(super) down: u64,

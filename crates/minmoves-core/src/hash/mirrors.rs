@@ -2,10 +2,9 @@
 
 use std::array;
 
-use super::key::Key;
+use super::key::{Key, Rotation};
 use super::moves::Move;
 use super::position::Position;
-use super::search::tree::Rotations;
 
 /// A position, then its images: turned by half, flipped top to bottom, and flipped left to right.
 /// Taking image `a` and then image `b` gives image `a ^ b`.
@@ -62,6 +61,30 @@ impl Node {
     #[inline(always)]
     pub(super) fn rotate(self, rotations: &Rotations) -> Self {
         Self(array::from_fn(|image| self.0[image].rotate(rotations.of_image(image))))
+    }
+}
+
+/// One move's rotation of each of the four images, a field per array so that it vectorises.
+#[derive(Clone, Copy)]
+pub(crate) struct Rotations {
+    wheels: [u64; 4],
+    ups: [u64; 4],
+    downs: [u64; 4],
+}
+
+impl Rotations {
+    pub(super) fn new(step: Move, times: usize) -> Self {
+        let images = [0, 1, 2, 3].map(|image| Rotation::new(step.mirrored(image), times));
+        Self {
+            wheels: images.map(|rotation| rotation.wheel),
+            ups: images.map(|rotation| rotation.up),
+            downs: images.map(|rotation| rotation.down),
+        }
+    }
+
+    #[inline(always)]
+    fn of_image(&self, image: usize) -> Rotation {
+        Rotation { wheel: self.wheels[image], up: self.ups[image], down: self.downs[image] }
     }
 }
 

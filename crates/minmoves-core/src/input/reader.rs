@@ -17,8 +17,8 @@ use super::splitter::Splitter;
 use crate::cpu::Cpu;
 use crate::hash::{Colouring, Goal};
 use crate::text::error::{Fault, PositionError};
-use crate::text::notation::PositionNotation;
-use crate::text::syntax::{self, CASE};
+use crate::text::notation::{PositionNotation, parse_case};
+use crate::text::syntax::CASE;
 use crate::text::words::split;
 
 /// The events that the iterator reads at once, if they have arrived.
@@ -202,7 +202,7 @@ impl<P: Readable, R: Read> Reader<P, R> {
             match found {
                 _ if self.counter.is_done => {}
                 Found::Count(count) => self.counter.set_count(count),
-                Found::Case(case) => self.take_case(&case, syntax::parse(&case.words)),
+                Found::Case(case) => self.take_case(&case, parse_case(&case.words)),
                 Found::Unfinished(case) => self.counter.take_unfinished(&case),
                 Found::Notice(line, cause) => self.counter.notice(line, cause),
             }

@@ -34,3 +34,9 @@ pub trait PositionNotation: Copy + Display + FromStr<Err = PositionError> + Send
         Exact::NONE
     }
 }
+
+/// Reads a case as a file may hold it.
+pub(crate) fn parse_case<P: PositionNotation>(words: &[String]) -> Result<P, PositionError> {
+    P::SHAPE.check_file_form(words)?;
+    P::from_words(&Vec::from_iter(words.iter().map(String::as_str)))
+}

@@ -3,7 +3,6 @@
 use std::panic::RefUnwindSafe;
 
 use super::error::PositionError;
-use super::notation::PositionNotation;
 
 /// The cells of a case, in both judges' formats.
 pub(crate) const CASE: usize = 24;
@@ -59,12 +58,6 @@ pub trait Shape: Sync + RefUnwindSafe {
     fn starts_with_valid_case(&self, words: &[String]) -> bool {
         self.is_valid(self.first_case(words))
     }
-}
-
-/// Reads a case as a file may hold it.
-pub(crate) fn parse<P: PositionNotation>(words: &[String]) -> Result<P, PositionError> {
-    P::SHAPE.check_file_form(words)?;
-    P::from_words(&Vec::from_iter(words.iter().map(String::as_str)))
 }
 
 /// The share of its cells that makes a line data.

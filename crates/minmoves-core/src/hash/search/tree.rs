@@ -4,8 +4,8 @@ use std::array;
 use std::iter::{self, RepeatN};
 use std::ops::Deref;
 
-use crate::hash::key::Rotation;
 use crate::hash::metric::Metric;
+use crate::hash::mirrors::Rotations;
 use crate::hash::moves::Move;
 
 /// How a sequence ends: its last step, made one, two or three times in a row. Runs sort as moves do,
@@ -41,21 +41,6 @@ impl Deref for Children {
     #[inline(always)]
     fn deref(&self) -> &[Run] {
         &self.padded[..self.len]
-    }
-}
-
-/// One move's rotation of each of the four mirror images, a field per array so that it vectorises.
-#[derive(Clone, Copy)]
-pub(crate) struct Rotations {
-    wheels: [u64; 4],
-    ups: [u64; 4],
-    downs: [u64; 4],
-}
-
-impl Rotations {
-    #[inline(always)]
-    pub(crate) fn of_image(&self, image: usize) -> Rotation {
-        Rotation { wheel: self.wheels[image], up: self.ups[image], down: self.downs[image] }
     }
 }
 
@@ -99,12 +84,7 @@ impl Tree {
         let rotations = array::from_fn(|run| {
             let step = Run(run as u32).step();
             let times = last_move(metric, Run(run as u32)).len();
-            let images = [0, 1, 2, 3].map(|image| Rotation::new(step.mirrored(image), times));
-            Rotations {
-                wheels: images.map(|rotation| rotation.wheel),
-                ups: images.map(|rotation| rotation.up),
-                downs: images.map(|rotation| rotation.down),
-            }
+            Rotations::new(step, times)
         });
         Self { metric, children, rotations }
     }

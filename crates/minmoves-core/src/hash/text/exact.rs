@@ -7,7 +7,7 @@ use crate::text::exact::{Exact, ExactCase};
 /// Enough for the longest line, and a power of two so that an index needs no bounds check.
 type Window = [u8; 64];
 
-pub(crate) fn parse(text: &[u8], allows_crlf: bool, limit: usize, cpu: Cpu) -> Exact<Position> {
+pub(super) fn parse(text: &[u8], allows_crlf: bool, limit: usize, cpu: Cpu) -> Exact<Position> {
     cpu.run(
         #[inline(always)]
         |_| {

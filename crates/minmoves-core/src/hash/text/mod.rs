@@ -1,22 +1,21 @@
-//! A position to and from text.
+//! Positions and colourings to and from text.
 
 mod exact;
-pub(super) mod syntax;
+mod parse;
+mod syntax;
 
 use std::fmt;
 use std::str::FromStr;
 
 use self::syntax::HashShape;
-use super::key::{CELLS, Key};
-use super::pieces::{self, Letters, USUAL_GOAL};
 use super::position::Position;
+use super::toy::colouring::Colouring;
 use crate::cpu::Cpu;
-use crate::text::error::{Fault, PieceFault, PositionError};
+use crate::text::error::PositionError;
 use crate::text::exact::Exact;
-use crate::text::notation::{GRID_LETTERS, HASH_LETTERS, PositionNotation};
-use crate::text::quote::Quote;
+use crate::text::notation::PositionNotation;
 use crate::text::syntax::Shape;
-use crate::text::words::{is_integer, words};
+use crate::text::words::words;
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -44,87 +43,30 @@ impl FromStr for Position {
     }
 }
 
-pub(super) fn is_letter(c: char) -> bool {
-    c == '.' || c.is_alphabetic()
-}
+impl FromStr for Colouring {
+    type Err = PositionError;
 
-/// A word that starts with a letter, or has a wheel's worth of them after a slip.
-pub(super) fn is_word_of_letters(word: &str) -> bool {
-    word.starts_with(is_letter) || word.len() >= 12 && word.matches(is_letter).count() >= 12
-}
-
-pub(super) fn is_digits_for_letters(word: &str) -> bool {
-    [CELLS, 24].contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-pub(super) fn is_in_letters(words: &[&str]) -> bool {
-    words.first().is_some_and(|word| is_word_of_letters(word))
-        && !words.iter().any(|word| is_integer(word))
-}
-
-pub(super) fn parse_letters(words: &[&str]) -> Result<Letters, Fault> {
-    let text = words.concat();
-    let letters = Vec::from_iter(text.to_ascii_lowercase().chars());
-    if let Some(letter) = letters.iter().find(|&&c| c != '.' && !c.is_ascii_lowercase()) {
-        let letter = Quote::new(&letter.to_string());
-        let text = Quote::new(&text);
-        return Err(Fault::NotALetter { letter, text });
+    fn from_str(text: &str) -> Result<Self, PositionError> {
+        Self::from_words(&words(text))
     }
-    if ![CELLS, 24].contains(&letters.len()) {
-        return Err(Fault::LetterCount {
-            text: Quote::new(&words.join(" ")),
-            letters: letters.len(),
-        });
-    }
-    pieces::check_repeats(&letters).map_err(Fault::Pieces)?;
-    Ok(std::array::from_fn(|cell| letters[cell] as u8))
-}
-
-fn parse_numbers(words: &[&str]) -> Result<Position, PositionError> {
-    if let Some(word) = words.iter().find(|word| !is_integer(word)) {
-        return Err(Fault::NotANumber(Quote::new(word)).into());
-    }
-    if let [word] = words
-        && is_digits_for_letters(word)
-    {
-        return Err(Fault::DigitsForLetters(Quote::new(word)).into());
-    }
-    if words.len() == CELLS {
-        return parse_numbers(&[words, &words[9..12]].concat()).map_err(|error| match error.0 {
-            Fault::Unsolvable(fault) => Fault::Pieces(fault).into(),
-            _ => error,
-        });
-    }
-    let words: [&str; 24] = words.try_into().map_err(|_| Fault::NumberCount(words.len()))?;
-    let numbers = words.map(|word| word.parse().unwrap_or(u8::MAX));
-    if let Some(cell) = numbers.iter().position(|&number| number > 10) {
-        let found = Quote::new(words[cell]);
-        return Err(Fault::Unsolvable(PieceFault::Unknown { cell, found }).into());
-    }
-    Position::from_numbers(numbers)
 }
 
 impl PositionNotation for Position {
     const SHAPE: &'static dyn Shape = &HashShape::JudgesLetters;
 
     fn from_words(words: &[&str]) -> Result<Self, PositionError> {
-        if !is_in_letters(words) {
-            return parse_numbers(words);
-        }
-        let is_grid_letter = |c: char| GRID_LETTERS.contains(c.to_ascii_lowercase());
-        if words.concat().len() == 24 && words.concat().chars().all(is_grid_letter) {
-            return Err(Fault::GridForHash.into());
-        }
-        let letters = parse_letters(words)?;
-        let colour = |letter: u8| HASH_LETTERS.find(char::from(letter));
-        if let Some(&own) = letters.iter().find(|&&letter| colour(letter).is_none()) {
-            return Err(Fault::OwnLetter(Quote::new(&char::from(own).to_string())).into());
-        }
-        pieces::compare(&letters, &USUAL_GOAL).map_err(Fault::Pieces)?;
-        Ok(Self(Key::from_colours(|cell| colour(letters[cell]).unwrap_or(0) as u8).0))
+        parse::position(words)
     }
 
     fn parse_exact(text: &[u8], allows_crlf: bool, limit: usize, cpu: Cpu) -> Exact<Self> {
-        self::exact::parse(text, allows_crlf, limit, cpu)
+        exact::parse(text, allows_crlf, limit, cpu)
+    }
+}
+
+impl PositionNotation for Colouring {
+    const SHAPE: &'static dyn Shape = &HashShape::OwnLetters;
+
+    fn from_words(words: &[&str]) -> Result<Self, PositionError> {
+        parse::colouring(words)
     }
 }

@@ -1,12 +1,10 @@
 //! What Colour Hash positions look like in a file: numbers, or letters.
 
-use super::{is_digits_for_letters, is_letter, is_word_of_letters};
+use super::parse::{self, is_digits_for_letters, is_letter, is_word_of_letters};
 use crate::hash::key::CELLS;
-use crate::hash::position::Position;
-use crate::hash::toy::colouring::Colouring;
 use crate::text::error::{Fault, PositionError};
 use crate::text::notation::HASH_LETTERS;
-use crate::text::syntax::{self, CASE, Shape, characters, is_three_quarters};
+use crate::text::syntax::{CASE, Shape, characters, is_three_quarters};
 use crate::text::words::is_integer;
 
 /// With fewer letters than this, words such as `Curry gravy` come near to a position by chance.
@@ -17,7 +15,7 @@ const MIN_JUDGES_LETTERS: usize = 8;
 const MIN_UNEXPECTED_LETTERS: usize = 18;
 
 #[derive(PartialEq)]
-pub(crate) enum HashShape {
+pub(super) enum HashShape {
     JudgesLetters,
     OwnLetters,
 }
@@ -79,9 +77,13 @@ impl Shape for HashShape {
     }
 
     fn error(&self, words: &[String]) -> Option<PositionError> {
+        if let Err(error) = self.check_file_form(words) {
+            return Some(error);
+        }
+        let words = Vec::from_iter(words.iter().map(String::as_str));
         match self {
-            Self::JudgesLetters => syntax::parse::<Position>(words).err(),
-            Self::OwnLetters => syntax::parse::<Colouring>(words).err(),
+            Self::JudgesLetters => parse::position(&words).err(),
+            Self::OwnLetters => parse::colouring(&words).err(),
         }
     }
 }

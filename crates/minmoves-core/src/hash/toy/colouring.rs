@@ -1,18 +1,10 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::str::FromStr;
 
 use crate::hash::key::Key;
 use crate::hash::moves::Move;
-use crate::hash::pieces::{self, Letters, USUAL_GOAL};
+use crate::hash::pieces::{Letters, USUAL_GOAL};
 use crate::hash::position::Position;
-use crate::hash::text::syntax::HashShape;
-use crate::hash::text::{is_in_letters, parse_letters};
-use crate::text::error::{Fault, PositionError};
-use crate::text::notation::PositionNotation;
-use crate::text::quote::Quote;
-use crate::text::syntax::Shape;
-use crate::text::words::words;
 
 /// The 21 pieces of a toy in its owner's colours: up to six of the letters `a` to `z` and `.`.
 ///
@@ -36,7 +28,7 @@ pub struct Colouring {
 }
 
 impl Colouring {
-    fn new(letters: Letters) -> Self {
+    pub(crate) fn new(letters: Letters) -> Self {
         Self { letters, numbers: None, admitted: None }
     }
 
@@ -82,32 +74,6 @@ impl Eq for Colouring {}
 impl Hash for Colouring {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.letters.hash(state);
-    }
-}
-
-impl FromStr for Colouring {
-    type Err = PositionError;
-
-    fn from_str(text: &str) -> Result<Self, PositionError> {
-        Self::from_words(&words(text))
-    }
-}
-
-impl PositionNotation for Colouring {
-    const SHAPE: &'static dyn Shape = &HashShape::OwnLetters;
-
-    fn from_words(words: &[&str]) -> Result<Self, PositionError> {
-        if !is_in_letters(words) {
-            return Position::from_words(words).map(Self::in_numbers);
-        }
-        let letters = parse_letters(words)?;
-        match pieces::colours(&letters).len() {
-            ..=6 => Ok(Self::new(letters)),
-            colours => {
-                let text = Quote::new(&words.concat());
-                Err(Fault::ColourCount { text, colours, rule: "a toy has at most 6" }.into())
-            }
-        }
     }
 }
 
