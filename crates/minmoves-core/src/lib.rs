@@ -38,7 +38,7 @@ mod text;
 
 pub use moves::MoveError;
 #[doc(hidden)]
-pub use puzzle::Hint;
+pub use puzzle::WithNext;
 pub use puzzle::{Moves, Puzzle, Solve};
 pub use tables::Tables;
 pub use tables::error::TableError;

@@ -89,7 +89,7 @@ impl<'a, P: Puzzle> IntoIterator for &'a Moves<P> {
 /// steps. Not part of the public API.
 #[doc(hidden)]
 #[derive(Clone)]
-pub struct Hint<P: Puzzle> {
+pub struct WithNext<P: Puzzle> {
     pub solution: Moves<P>,
     pub next: Vec<Moves<P>>,
 }

@@ -1,7 +1,7 @@
 use std::array;
 
 use super::mask::Mask;
-use crate::text::error::{Fault, PositionError};
+use crate::text::error::{PositionError, PositionFault};
 
 /// The colour of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,7 +42,7 @@ impl Board {
         Self::from_masks(Mask(black), Mask(white)).ok_or_else(|| {
             let black = black.count_ones();
             let white = white.count_ones();
-            Fault::ColourCounts { black, white, grey: 24 - black - white }.into()
+            PositionFault::ColourCounts { black, white, grey: 24 - black - white }.into()
         })
     }
 

@@ -6,40 +6,40 @@ use crate::cpu::Cpu;
 use crate::text::exact::{Exact, ExactCase};
 
 /// Enough for four rows that each end in CRLF.
-type Window = [u8; 32];
+type Lookahead = [u8; 32];
 
 /// One way of parting a board's rows and ending it.
-struct Layout {
+struct Spacing {
     /// From the start of one row to the next.
     stride: usize,
     len: usize,
     lines: u64,
     /// The bytes between and after the rows, in their places, and 0 elsewhere.
-    spacing: Window,
+    gaps: Lookahead,
     /// Where the vector parser finds each cell.
     #[cfg(target_arch = "x86_64")]
-    shuffle: Window,
+    shuffle: Lookahead,
 }
 
 /// The first two are the judge's own.
-static LAYOUTS: [Layout; 4] = [
-    Layout::new(b"\n", b"\n", 4),
-    Layout::new(b" ", b"\n", 1),
-    Layout::new(b"\r\n", b"\r\n", 4),
-    Layout::new(b" ", b"\r\n", 1),
+static SPACINGS: [Spacing; 4] = [
+    Spacing::new(b"\n", b"\n", 4),
+    Spacing::new(b" ", b"\n", 1),
+    Spacing::new(b"\r\n", b"\r\n", 4),
+    Spacing::new(b" ", b"\r\n", 1),
 ];
 
-impl Layout {
+impl Spacing {
     const fn new(gap: &[u8], end: &[u8], lines: u64) -> Self {
         let stride = 6 + gap.len();
         let len = 3 * stride + 6 + end.len();
-        let mut spacing = [0; 32];
+        let mut gaps = [0; 32];
         let mut at = 0;
         while at < len {
             if at >= 3 * stride + 6 {
-                spacing[at] = end[at - 3 * stride - 6];
+                gaps[at] = end[at - 3 * stride - 6];
             } else if at % stride >= 6 {
-                spacing[at] = gap[at % stride - 6];
+                gaps[at] = gap[at % stride - 6];
             }
             at += 1;
         }
@@ -47,7 +47,7 @@ impl Layout {
             stride,
             len,
             lines,
-            spacing,
+            gaps,
             #[cfg(target_arch = "x86_64")]
             shuffle: avx2::shuffle(stride),
         }
@@ -55,17 +55,18 @@ impl Layout {
 
     /// With no early exit, so that it compiles to a few vector instructions.
     #[inline(always)]
-    fn fits(&self, text: &Window) -> bool {
+    fn fits(&self, text: &Lookahead) -> bool {
         let differs = |(&found, &wanted): (&u8, &u8)| (wanted != 0) & (found != wanted);
-        !text.iter().zip(&self.spacing).map(differs).fold(false, |any, differs| any | differs)
+        !text.iter().zip(&self.gaps).map(differs).fold(false, |any, differs| any | differs)
     }
 }
 
 /// Takes boards for as long as they are laid out as the first is.
 pub(super) fn parse(text: &[u8], allows_crlf: bool, limit: usize, cpu: Cpu) -> Exact<Board> {
-    let layouts = if allows_crlf { &LAYOUTS[..] } else { &LAYOUTS[..2] };
+    let spacings = if allows_crlf { &SPACINGS[..] } else { &SPACINGS[..2] };
     let first = text.first_chunk();
-    let Some(layout) = layouts.iter().find(|layout| first.is_some_and(|text| layout.fits(text)))
+    let Some(spacing) =
+        spacings.iter().find(|spacing| first.is_some_and(|text| spacing.fits(text)))
     else {
         return Exact::NONE;
     };
@@ -76,7 +77,7 @@ pub(super) fn parse(text: &[u8], allows_crlf: bool, limit: usize, cpu: Cpu) -> E
                 text,
                 limit,
                 #[inline(always)]
-                |window| parse_case(window, layout, cpu),
+                |ahead| parse_case(ahead, spacing, cpu),
             )
         },
     )
@@ -84,22 +85,22 @@ pub(super) fn parse(text: &[u8], allows_crlf: bool, limit: usize, cpu: Cpu) -> E
 
 #[inline(always)]
 #[allow(unsafe_code)]
-fn parse_case(text: &Window, layout: &Layout, cpu: Cpu) -> Option<ExactCase<Board>> {
+fn parse_case(text: &Lookahead, spacing: &Spacing, cpu: Cpu) -> Option<ExactCase<Board>> {
     let position = match cpu.has_avx2() {
         // SAFETY: the processor has AVX2 and POPCNT.
         #[cfg(target_arch = "x86_64")]
-        true => unsafe { avx2::parse_rows(text, layout) },
-        _ => parse_rows_portably(text, layout),
+        true => unsafe { avx2::parse_rows(text, spacing) },
+        _ => parse_rows_portably(text, spacing),
     }?;
-    layout.fits(text).then_some(ExactCase { position, len: layout.len, lines: layout.lines })
+    spacing.fits(text).then_some(ExactCase { position, len: spacing.len, lines: spacing.lines })
 }
 
 #[inline(always)]
-fn parse_rows_portably(text: &Window, layout: &Layout) -> Option<Board> {
+fn parse_rows_portably(text: &Lookahead, spacing: &Spacing) -> Option<Board> {
     let mut not_black = 0;
     let mut white = 0;
     for row in 0..4 {
-        let cells = parse_row(u64::from_le_bytes(*text[row * layout.stride..].first_chunk()?))?;
+        let cells = parse_row(u64::from_le_bytes(*text[row * spacing.stride..].first_chunk()?))?;
         not_black = not_black << 6 | cells.0;
         white = white << 6 | cells.1;
     }
@@ -127,16 +128,16 @@ mod avx2 {
         _mm256_shuffle_epi8,
     };
 
-    use super::{Board, Layout, Mask, Window};
+    use super::{Board, Lookahead, Mask, Spacing};
 
     /// Lines the 24 cells up in the order of a mask's bits, and compares them all with each letter.
     #[inline]
     #[target_feature(enable = "avx2,popcnt")]
-    pub(super) fn parse_rows(text: &Window, layout: &Layout) -> Option<Board> {
+    pub(super) fn parse_rows(text: &Lookahead, spacing: &Spacing) -> Option<Board> {
         let top: [u8; 16] = *text.first_chunk()?;
-        let bottom: [u8; 16] = *text[2 * layout.stride..].first_chunk()?;
+        let bottom: [u8; 16] = *text[2 * spacing.stride..].first_chunk()?;
         let halves = _mm256_set_m128i(bytemuck::cast(top), bytemuck::cast(bottom));
-        let cells = _mm256_shuffle_epi8(halves, bytemuck::cast(layout.shuffle));
+        let cells = _mm256_shuffle_epi8(halves, bytemuck::cast(spacing.shuffle));
         let mask = |letter: u8| {
             let matches = _mm256_cmpeq_epi8(cells, _mm256_set1_epi8(letter as i8));
             _mm256_movemask_epi8(matches) as u32 >> 4
@@ -147,7 +148,7 @@ mod avx2 {
 
     /// A shuffle stays within each half of the vector, so the cells meet in its middle: the last at
     /// byte 4 and the first at byte 27. The other bytes become 0.
-    pub(super) const fn shuffle(stride: usize) -> Window {
+    pub(super) const fn shuffle(stride: usize) -> Lookahead {
         let mut sources = [0x80; 32];
         let mut cell = 0;
         while cell < 24 {

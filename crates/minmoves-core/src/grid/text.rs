@@ -5,11 +5,11 @@ use std::str::FromStr;
 
 use super::board::{Board, Colour};
 use crate::cpu::Cpu;
-use crate::text::error::{Fault, PositionError};
+use crate::text::error::{PositionError, PositionFault};
 use crate::text::exact::Exact;
 use crate::text::notation::{HASH_LETTERS, PositionNotation, parse_case};
 use crate::text::quote::Quote;
-use crate::text::syntax::{CASE, ROW, Shape, characters, is_three_quarters};
+use crate::text::syntax::{CASE_CELLS, ROW_CELLS, Syntax, characters, is_three_quarters};
 use crate::text::words::{is_integer, words};
 
 impl fmt::Display for Board {
@@ -54,7 +54,7 @@ fn parse(words: &[&str]) -> Result<Board, PositionError> {
     for word in words {
         let starts_row = cells.len() % 6 == 0;
         for letter in word.chars() {
-            cells.push(colour(letter).ok_or_else(|| Fault::GridLetter {
+            cells.push(colour(letter).ok_or_else(|| PositionFault::GridLetter {
                 letter: Quote::new(&letter.to_string()),
                 word: Quote::new(word),
             })?);
@@ -62,17 +62,19 @@ fn parse(words: &[&str]) -> Result<Board, PositionError> {
         match word.len() {
             1 => {}
             letters if letters % 6 == 0 && starts_row => {}
-            6 => return Err(Fault::RowMisaligned(Quote::new(word)).into()),
+            6 => return Err(PositionFault::RowMisaligned(Quote::new(word)).into()),
             letters @ ..12 => {
-                return Err(Fault::RowLength { word: Quote::new(word), letters }.into());
+                return Err(PositionFault::RowLength { word: Quote::new(word), letters }.into());
             }
-            letters => return Err(Fault::RowsLength { word: Quote::new(word), letters }.into()),
+            letters => {
+                return Err(PositionFault::RowsLength { word: Quote::new(word), letters }.into());
+            }
         }
     }
     let letters = cells.len();
     Board::from_cells(cells.try_into().map_err(|_| match letters {
-        6 | 12 | 18 => Fault::MissingRows(letters / 6),
-        _ => Fault::BoardLength(letters),
+        6 | 12 | 18 => PositionFault::MissingRows(letters / 6),
+        _ => PositionFault::BoardLength(letters),
     })?)
 }
 
@@ -86,11 +88,11 @@ fn colour(letter: char) -> Option<Colour> {
 }
 
 impl PositionNotation for Board {
-    const SHAPE: &'static dyn Shape = &GridShape;
+    const SYNTAX: &'static dyn Syntax = &GridSyntax;
 
     fn from_words(words: &[&str]) -> Result<Self, PositionError> {
         parse(words).map_err(|error| match looks_like_hash(words) {
-            true => Fault::HashForGrid.into(),
+            true => PositionFault::HashForGrid.into(),
             false => error,
         })
     }
@@ -101,9 +103,9 @@ impl PositionNotation for Board {
 }
 
 /// What boards look like in a file.
-struct GridShape;
+struct GridSyntax;
 
-impl Shape for GridShape {
+impl Syntax for GridSyntax {
     fn is_data(&self, words: &[String]) -> bool {
         let cells = characters(words).filter(|c| c.is_alphanumeric());
         let colours = cells.clone().filter_map(colour);
@@ -111,30 +113,30 @@ impl Shape for GridShape {
     }
 
     /// 24 letters: singly, in four rows or in one word.
-    fn has_case_shape(&self, words: &[String]) -> bool {
+    fn is_laid_out_as_case(&self, words: &[String]) -> bool {
         let is_word_len = |len| words.iter().all(|word| word.chars().count() == len);
-        characters(words).count() == CASE
+        characters(words).count() == CASE_CELLS
             && characters(words).all(char::is_alphabetic)
-            && [1, ROW, CASE].into_iter().any(is_word_len)
+            && [1, ROW_CELLS, CASE_CELLS].into_iter().any(is_word_len)
     }
 
     /// A row with a letter or two too few, or a few too many, is still a row.
     fn cells_in(&self, word: &str) -> usize {
         match word.chars().count() {
             letters @ ..4 => letters,
-            letters => (letters + 2) / ROW * ROW,
+            letters => (letters + 2) / ROW_CELLS * ROW_CELLS,
         }
     }
 
     /// After a count, the judge's programs read rows wherever the lines break.
     fn may_wrap(&self, words: &[String], has_count: bool) -> bool {
         let cells = self.cells(words);
-        cells == ROW || (self.is_data(words) && (has_count || cells <= 2 * ROW))
+        cells == ROW_CELLS || (self.is_data(words) && (has_count || cells <= 2 * ROW_CELLS))
     }
 
     fn can_start(&self, words: &[String]) -> bool {
         characters(words).all(|letter| colour(letter).is_some())
-            && words.iter().all(|word| word.len() == 1 || word.len() % ROW == 0)
+            && words.iter().all(|word| word.len() == 1 || word.len() % ROW_CELLS == 0)
     }
 
     fn needs_own_lines(&self) -> bool {

@@ -3,7 +3,7 @@ use std::array;
 use super::key::{CELLS, Key, Rotation};
 use super::moves::Move;
 use super::pieces::{self, COLOUR_NAMES, Letters, SHAPES, USUAL_GOAL};
-use crate::text::error::{Fault, PieceFault, PositionError};
+use crate::text::error::{PieceFault, PositionError, PositionFault};
 use crate::text::notation::HASH_LETTERS;
 use crate::text::quote::Quote;
 
@@ -25,7 +25,7 @@ impl Position {
     pub fn from_numbers(numbers: [u8; 24]) -> Result<Self, PositionError> {
         match Self::checked(&numbers) {
             Some(position) => Ok(position),
-            None => Ok(Self::checked_slowly(&numbers).map_err(Fault::Unsolvable)?),
+            None => Ok(Self::checked_slowly(&numbers).map_err(PositionFault::Unsolvable)?),
         }
     }
 

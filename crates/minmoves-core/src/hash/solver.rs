@@ -16,7 +16,7 @@ use super::tables::deep::{self, Deep};
 use super::tables::depth8::{self, Depth8};
 use super::tables::in_memory::InMemory;
 use crate::cpu::Cpu;
-use crate::puzzle::{Hint, Moves, Solve};
+use crate::puzzle::{Moves, Solve, WithNext};
 use crate::tables::Tables;
 use crate::tables::error::TableError;
 
@@ -50,12 +50,16 @@ impl Solver {
         Ok(solutions.into_iter().map(answer).collect())
     }
 
-    pub(super) fn hints(&self, positions: &[Position]) -> Result<Vec<Hint<Position>>, TableError> {
+    pub(super) fn solve_many_with_next(
+        &self,
+        positions: &[Position],
+    ) -> Result<Vec<WithNext<Position>>, TableError> {
         if let Some(complete) = self.complete_for(positions.len())? {
-            return complete.hints(positions, self.walk(complete, positions)?);
+            return complete.add_next(positions, self.walk(complete, positions)?);
         }
-        let hints = self.layers().search(MAX_DISTANCE).hints(&keys(positions))?;
-        hints.into_iter().map(|hint| hint.ok_or_else(|| self.lost_solution())).collect()
+        let replies =
+            self.layers().search(MAX_DISTANCE).first_solutions_with_next(&keys(positions))?;
+        replies.into_iter().map(|found| found.ok_or_else(|| self.lost_solution())).collect()
     }
 
     /// The positions that need the most moves, in a fixed order. This needs `hash-complete.zst`.
@@ -74,7 +78,7 @@ impl Solver {
     fn layers(&self) -> Layers<'_> {
         Layers {
             depth8: &self.depth8,
-            deep: self.deep.as_ref().map(Deep::reader),
+            deep: self.deep.as_ref().map(Deep::view),
             in_memory: &self.in_memory,
         }
     }
@@ -145,7 +149,7 @@ impl Solve<Position> for Solver {
     }
 
     fn next_moves(&self, position: Position) -> Result<Vec<Move>, TableError> {
-        Ok(self.hints(&[position])?.remove(0).next.into_iter().flatten().collect())
+        Ok(self.solve_many_with_next(&[position])?.remove(0).next.into_iter().flatten().collect())
     }
 
     fn for_each_solution<E: From<TableError>>(
@@ -173,7 +177,7 @@ impl fmt::Debug for Solver {
 /// The depth-8 maps near the goal, and beyond them the deep table or its stand-in.
 struct Layers<'a> {
     depth8: &'a Depth8,
-    deep: Option<deep::Reader<'a>>,
+    deep: Option<deep::View<'a>>,
     in_memory: &'a InMemory,
 }
 
@@ -185,7 +189,7 @@ impl Layers<'_> {
 
 impl PruningTable for Layers<'_> {
     fn depth(&self, roots: usize, length: usize) -> usize {
-        self.deep.as_ref().map_or_else(|| self.in_memory.depth(roots, length), deep::Reader::depth)
+        self.deep.as_ref().map_or_else(|| self.in_memory.depth(roots, length), deep::View::depth)
     }
 
     #[inline(always)]

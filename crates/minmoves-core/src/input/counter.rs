@@ -1,10 +1,10 @@
 //! Numbering the cases, and holding them to the count.
 
-use super::event::{BadCase, Case, Cause, Count, Notice, Options, Run};
-use crate::text::error::{Fault, PositionError};
+use super::event::{BadCase, CaseWords, Cause, Count, EventGroup, Notice, Options};
+use crate::text::error::{PositionError, PositionFault};
 use crate::text::notation::PositionNotation;
 use crate::text::quote::Quote;
-use crate::text::syntax::{CASE, ROW, Shape};
+use crate::text::syntax::{CASE_CELLS, ROW_CELLS, Syntax};
 use crate::text::words::is_integer;
 
 /// Cases past the count are counted for the warning, but endless input must not keep a judge alive.
@@ -17,7 +17,7 @@ pub(super) struct Counter<P> {
     pub(super) cases: u64,
     pub(super) is_done: bool,
     /// What has not been handed over yet, and how many cases and notices that is.
-    runs: Vec<Run<P>>,
+    groups: Vec<EventGroup<P>>,
     pub(super) held: usize,
     /// The last case to report.
     last_case: u64,
@@ -35,7 +35,7 @@ impl<P: PositionNotation> Counter<P> {
             count: None,
             cases: 0,
             is_done: false,
-            runs: Vec::new(),
+            groups: Vec::new(),
             held: 0,
             last_case: u64::MAX,
             ignored: 0,
@@ -44,9 +44,9 @@ impl<P: PositionNotation> Counter<P> {
         }
     }
 
-    pub(super) fn hand_over(&mut self) -> Vec<Run<P>> {
+    pub(super) fn hand_over(&mut self) -> Vec<EventGroup<P>> {
         self.held = 0;
-        std::mem::take(&mut self.runs)
+        std::mem::take(&mut self.groups)
     }
 
     pub(super) fn set_count(&mut self, count: Count) {
@@ -56,7 +56,7 @@ impl<P: PositionNotation> Counter<P> {
         }
     }
 
-    pub(super) fn take(&mut self, case: &Case, parsed: Result<P, PositionError>) {
+    pub(super) fn take(&mut self, case: &CaseWords, parsed: Result<P, PositionError>) {
         if std::mem::take(&mut self.has_refused) {
             return;
         }
@@ -80,19 +80,19 @@ impl<P: PositionNotation> Counter<P> {
         self.cases += positions.len() as u64;
         positions.truncate(usize::try_from(wanted).unwrap_or(usize::MAX));
         self.held += positions.len();
-        match self.runs.last_mut() {
+        match self.groups.last_mut() {
             _ if positions.is_empty() => {}
-            Some(Run::Cases { positions: earlier, .. }) => earlier.append(&mut positions),
-            _ => self.runs.push(Run::Cases { first, positions }),
+            Some(EventGroup::Cases { positions: earlier, .. }) => earlier.append(&mut positions),
+            _ => self.groups.push(EventGroup::Cases { first, positions }),
         }
         self.stop_if_endless();
     }
 
     /// Refuses a case as soon as no more words could mend it, so that nobody waits for the rest.
-    pub(super) fn take_unfinished(&mut self, case: &Case) {
+    pub(super) fn take_unfinished(&mut self, case: &CaseWords) {
         if !self.has_refused
             && !self.is_past_count(case)
-            && let Some(error) = P::SHAPE.error(&case.words)
+            && let Some(error) = P::SYNTAX.error(&case.words)
             && !error.is_too_short()
         {
             self.refuse(case, error);
@@ -100,22 +100,22 @@ impl<P: PositionNotation> Counter<P> {
         }
     }
 
-    fn refuse(&mut self, case: &Case, error: PositionError) {
+    fn refuse(&mut self, case: &CaseWords, error: PositionError) {
         self.cases += 1;
-        let error = explain(P::SHAPE, &case.words, error);
-        let out_of_step = !case.is_alone && !matches!(error.0, Fault::GridLetter { .. });
+        let error = explain(P::SYNTAX, &case.words, error);
+        let out_of_step = !case.is_alone && !matches!(error.0, PositionFault::GridLetter { .. });
         let bad = BadCase { line: case.line, case: self.cases, error, out_of_step };
-        self.runs.push(Run::Bad(Box::new(bad)));
+        self.groups.push(EventGroup::Bad(Box::new(bad)));
         self.held += 1;
     }
 
     /// A count that limits nothing still shows where text may start an ending.
-    fn is_past_count(&self, case: &Case) -> bool {
+    fn is_past_count(&self, case: &CaseWords) -> bool {
         match self.count.filter(|_| self.options.stop_at_count) {
             None => false,
             Some(count) if count.is_binding => self.cases >= count.value,
             Some(count) => {
-                let is_ending = self.ignored > 0 || !holds_data(P::SHAPE, case);
+                let is_ending = self.ignored > 0 || !holds_data(P::SYNTAX, case);
                 self.cases == count.value && self.cases > 0 && is_ending
             }
         }
@@ -123,16 +123,16 @@ impl<P: PositionNotation> Counter<P> {
 
     /// Past the count, text and whole cases get a warning. Other data shows that the counted cases
     /// were misread, since a cell too many can leave boards that look valid.
-    fn take_surplus(&mut self, case: &Case, error: PositionError) {
-        let error = explain(P::SHAPE, &case.words, error);
-        let is_whole = P::SHAPE.cells(&case.words) == CASE && P::SHAPE.is_data(&case.words);
-        if matches!(error.0, Fault::Numbered(_)) {
+    fn take_surplus(&mut self, case: &CaseWords, error: PositionError) {
+        let error = explain(P::SYNTAX, &case.words, error);
+        let is_whole = P::SYNTAX.cells(&case.words) == CASE_CELLS && P::SYNTAX.is_data(&case.words);
+        if matches!(error.0, PositionFault::Numbered(_)) {
             self.stop(case.line, Cause::BadSurplus(error));
         } else if is_whole && self.cases >= self.last_case {
             self.cases += 1;
         } else if is_whole {
             self.refuse(case, error);
-        } else if holds_data(P::SHAPE, case) && !is_few_numbers(P::SHAPE, case) {
+        } else if holds_data(P::SYNTAX, case) && !is_few_numbers(P::SYNTAX, case) {
             self.stop(case.line, Cause::LeftOver(Quote::new(&case.words.join(" "))));
         } else {
             if self.ignored == 0 {
@@ -168,7 +168,7 @@ impl<P: PositionNotation> Counter<P> {
             self.departures.push(kind);
         }
         let is_error = self.options.strict || !cause.is_warning();
-        self.runs.push(Run::Notice(Box::new(Notice { line, cause, is_error })));
+        self.groups.push(EventGroup::Notice(Box::new(Notice { line, cause, is_error })));
         self.held += 1;
     }
 
@@ -197,36 +197,36 @@ impl<P: PositionNotation> Counter<P> {
     }
 }
 
-fn is_in_judges_form<P: PositionNotation>(case: &Case, position: P) -> bool {
-    position.to_string() == case.words.join(" ") && (case.is_alone || !P::SHAPE.needs_own_lines())
+fn is_in_judges_form<P: PositionNotation>(case: &CaseWords, position: P) -> bool {
+    position.to_string() == case.words.join(" ") && (case.is_alone || !P::SYNTAX.needs_own_lines())
 }
 
 /// Words that are not a line of their own are tested one by one, since they may join data to text.
-fn holds_data(shape: &dyn Shape, case: &Case) -> bool {
-    shape.is_data(&case.words) || (!case.is_alone && data_words(shape, case).next().is_some())
+fn holds_data(syntax: &dyn Syntax, case: &CaseWords) -> bool {
+    syntax.is_data(&case.words) || (!case.is_alone && data_words(syntax, case).next().is_some())
 }
 
 /// Such as a closing `0`, or an answer from the sample output. A number too many hides nothing, since
 /// it spoils its own case.
-fn is_few_numbers(shape: &dyn Shape, case: &Case) -> bool {
-    let numbers = data_words(shape, case).filter(|word| is_integer(word)).count();
-    (1..ROW).contains(&numbers) && numbers == data_words(shape, case).count()
+fn is_few_numbers(syntax: &dyn Syntax, case: &CaseWords) -> bool {
+    let numbers = data_words(syntax, case).filter(|word| is_integer(word)).count();
+    (1..ROW_CELLS).contains(&numbers) && numbers == data_words(syntax, case).count()
 }
 
-fn data_words<'a>(shape: &'a dyn Shape, case: &'a Case) -> impl Iterator<Item = &'a String> {
-    case.words.iter().filter(|word| shape.is_data(std::slice::from_ref(word)))
+fn data_words<'a>(syntax: &'a dyn Syntax, case: &'a CaseWords) -> impl Iterator<Item = &'a String> {
+    case.words.iter().filter(|word| syntax.is_data(std::slice::from_ref(word)))
 }
 
 /// Replaces a parser's error where the cause lies outside the position.
-fn explain(shape: &dyn Shape, words: &[String], error: PositionError) -> PositionError {
+fn explain(syntax: &dyn Syntax, words: &[String], error: PositionError) -> PositionError {
     if words.iter().any(|word| word.contains(char::REPLACEMENT_CHARACTER)) {
-        return Fault::Encoding(Quote::new(&words.join(" "))).into();
+        return PositionFault::Encoding(Quote::new(&words.join(" "))).into();
     }
     if let [first, rest @ ..] = words
         && is_integer(first.trim_end_matches(['.', ':']))
-        && shape.starts_with_valid_case(rest)
+        && syntax.starts_with_valid_case(rest)
     {
-        return Fault::Numbered(Quote::new(first)).into();
+        return PositionFault::Numbered(Quote::new(first)).into();
     }
     error
 }

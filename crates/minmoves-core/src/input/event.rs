@@ -32,7 +32,7 @@ pub enum Event<P> {
 
 /// The same findings, with neighbouring valid cases together. Not part of the public API.
 #[doc(hidden)]
-pub enum Run<P> {
+pub enum EventGroup<P> {
     /// `first` is the number of the first case, from 1.
     Cases {
         first: u64,
@@ -85,9 +85,9 @@ impl Notice {
 /// What the stages of the reader pass on.
 pub(super) enum Found {
     Count(Count),
-    Case(Case),
+    Case(CaseWords),
     /// The start of a case that cannot be valid. The whole of it follows.
-    Unfinished(Case),
+    Unfinished(CaseWords),
     /// With its line.
     Notice(u64, Cause),
 }
@@ -104,7 +104,7 @@ pub(super) struct Count {
 
 /// The words of one case, good or bad.
 #[derive(Clone, Default)]
-pub(super) struct Case {
+pub(super) struct CaseWords {
     pub(super) words: Vec<String>,
     pub(super) line: u64,
     /// Whether it has a line to itself, which shows where it starts and ends.

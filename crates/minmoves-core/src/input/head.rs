@@ -1,12 +1,12 @@
 //! The top of a file: a title, then a count, both optional.
 //!
-//! A line is data or text, by [`Shape::is_data`], and data is never skipped. So where there is doubt,
+//! A line is data or text, by [`Syntax::is_data`], and data is never skipped. So where there is doubt,
 //! the cases start with a bad one. [`Head::role`] has the steps of the rule.
 
 use super::event::{Cause, Count, Found};
 use super::scanner::Line;
 use crate::text::quote::Quote;
-use crate::text::syntax::{CASE, ROW, Shape, characters};
+use crate::text::syntax::{CASE_CELLS, ROW_CELLS, Syntax, characters};
 use crate::text::words::{is_integer, is_spreadsheet_error};
 
 /// A title of 100 lines, a count, and a case of a number a line.
@@ -46,7 +46,7 @@ struct Number {
 
 /// The first lines, held until they show where the cases start.
 pub(super) struct Head {
-    shape: &'static dyn Shape,
+    syntax: &'static dyn Syntax,
     is_interactive: bool,
     lines: Vec<Line>,
     /// Whether no more lines will be added.
@@ -62,9 +62,9 @@ pub(super) struct Head {
 }
 
 impl Head {
-    pub(super) fn new(shape: &'static dyn Shape, is_interactive: bool) -> Self {
+    pub(super) fn new(syntax: &'static dyn Syntax, is_interactive: bool) -> Self {
         Self {
-            shape,
+            syntax,
             is_interactive,
             lines: Vec::new(),
             is_closed: false,
@@ -119,7 +119,7 @@ impl Head {
                     self.first_data.get_or_insert(line);
                     self.data_len += characters(&self.lines[line].words).count();
                     // Less may still be part of a title, as `1 2 3` is above a count.
-                    if self.data_len >= ROW {
+                    if self.data_len >= ROW_CELLS {
                         return true;
                     }
                     self.tell_typist(line, found);
@@ -146,7 +146,7 @@ impl Head {
 
     /// Step 1. A line that starts with a valid case starts the cases. After a count, that case may wrap.
     fn as_case(&self, line: usize) -> Option<Role> {
-        if self.shape.starts_with_valid_case(&self.lines[line].words) {
+        if self.syntax.starts_with_valid_case(&self.lines[line].words) {
             return Some(Role::Case);
         }
         self.count.or(self.title_number)?;
@@ -167,7 +167,7 @@ impl Head {
             return Some(count);
         }
         match self.lines.get(line + 1) {
-            Some(next) => (self.shape.cells(&next.words) > 1).then_some(count),
+            Some(next) => (self.syntax.cells(&next.words) > 1).then_some(count),
             None if self.is_closed => self.count.is_none().then_some(count),
             None => Some(Role::Undecided),
         }
@@ -182,15 +182,15 @@ impl Head {
         let before = &words[..word];
         let after = &words[word + 1..];
         let ends_a_title = !before.is_empty() && after.is_empty();
-        if ends_a_title || self.shape.is_data(before) {
+        if ends_a_title || self.syntax.is_data(before) {
             return None;
         }
 
         let is_binding = self.count.is_none();
         let count = Role::CountBeforeCase(Number { value, line, word, is_binding });
         // In a line of numbers, only a valid case shows that the first one is not a cell.
-        let may_be_a_cell = self.shape.is_data(words) && after.iter().any(|word| is_integer(word));
-        if !may_be_a_cell && self.shape.is_data(after) && characters(after).count() >= ROW {
+        let may_be_a_cell = self.syntax.is_data(words) && after.iter().any(|word| is_integer(word));
+        if !may_be_a_cell && self.syntax.is_data(after) && characters(after).count() >= ROW_CELLS {
             return Some(count);
         }
         match self.wrapped_from(line, word + 1) {
@@ -203,13 +203,13 @@ impl Head {
     /// Step 4. Any other line is data or text, unless it is plainly meant for a case.
     fn as_data_or_text(&self, line: usize) -> Role {
         let words = &self.lines[line].words;
-        let is_meant_for_case = self.shape.has_case_shape(words)
-            || self.shape.error(words).is_some_and(|error| error.is_other_puzzle())
+        let is_meant_for_case = self.syntax.is_laid_out_as_case(words)
+            || self.syntax.error(words).is_some_and(|error| error.is_other_puzzle())
             || words.iter().any(|word| is_spreadsheet_error(word))
-            || (1..words.len()).any(|word| self.shape.starts_with_valid_case(&words[word..]));
+            || (1..words.len()).any(|word| self.syntax.starts_with_valid_case(&words[word..]));
         if is_meant_for_case {
             Role::Case
-        } else if self.shape.is_data(words) {
+        } else if self.syntax.is_data(words) {
             Role::Data
         } else {
             Role::Text
@@ -224,11 +224,14 @@ impl Head {
 
     fn wrapped_from(&self, line: usize, word: usize) -> Wrapped {
         let words = self.lines[line..].iter().flat_map(|line| &line.words);
-        let words = Vec::from_iter(words.skip(word).take(CASE).cloned());
-        let case = self.shape.first_case(&words);
-        if self.shape.is_valid(case) {
+        let words = Vec::from_iter(words.skip(word).take(CASE_CELLS).cloned());
+        let case = self.syntax.first_case(&words);
+        if self.syntax.is_valid(case) {
             Wrapped::ValidCase
-        } else if !self.is_closed && self.shape.cells(case) < CASE && self.shape.can_start(case) {
+        } else if !self.is_closed
+            && self.syntax.cells(case) < CASE_CELLS
+            && self.syntax.can_start(case)
+        {
             Wrapped::Undecided
         } else {
             Wrapped::NoCase
@@ -239,7 +242,7 @@ impl Head {
     fn tell_typist(&self, line: usize, found: &mut Vec<Found>) {
         let line = &self.lines[line];
         if self.is_interactive
-            && let Some(error) = self.shape.error(&line.words)
+            && let Some(error) = self.syntax.error(&line.words)
         {
             found.push(Found::Notice(line.number, Cause::NoCase(error)));
         }
@@ -254,7 +257,7 @@ impl Head {
         let is_plain = line.words[count.word] == count.value.to_string();
         line.words.drain(..=count.word);
         line.is_start = false;
-        if !is_plain || (self.shape.needs_own_lines() && !line.words.is_empty()) {
+        if !is_plain || (self.syntax.needs_own_lines() && !line.words.is_empty()) {
             let kind = "the count is not a plain number on a line of its own";
             found.push(Found::Notice(line.number, Cause::Departure(kind)));
         }
@@ -283,7 +286,7 @@ impl Head {
 
     fn why_no_case(&self) -> Found {
         if let Some(first) = self.lines.first()
-            && let Some(error) = self.shape.error(&first.words)
+            && let Some(error) = self.syntax.error(&first.words)
         {
             return Found::Notice(first.number, Cause::OnlyText(error));
         }

@@ -25,7 +25,7 @@ mod source;
 mod splitter;
 
 #[doc(hidden)]
-pub use event::Run;
+pub use event::EventGroup;
 pub use event::{BadCase, Event, Notice, Options};
 pub use lines::Lines;
 pub use reader::{Readable, Reader};

@@ -9,16 +9,16 @@ use std::fmt;
 use std::io::{self, Read};
 
 use super::counter::Counter;
-use super::event::{Case, Cause, Event, Found, Options, Run};
+use super::event::{CaseWords, Cause, Event, EventGroup, Found, Options};
 use super::head::Head;
 use super::scanner::{Line, PIECE_LEN};
 use super::source::{End, Source};
 use super::splitter::Splitter;
 use crate::cpu::Cpu;
 use crate::hash::{Colouring, Goal};
-use crate::text::error::{Fault, PositionError};
+use crate::text::error::{PositionError, PositionFault};
 use crate::text::notation::{PositionNotation, parse_case};
-use crate::text::syntax::CASE;
+use crate::text::syntax::CASE_CELLS;
 use crate::text::words::split;
 
 /// The events that the iterator reads at once, if they have arrived.
@@ -60,8 +60,8 @@ impl<P: Readable, R: Read> Reader<P, R> {
         Self {
             source: Source::new(inner),
             line: Line { number: 1, is_start: true, ..Line::default() },
-            head: (!options.lines).then(|| Head::new(P::SHAPE, options.interactive)),
-            splitter: Splitter::new(P::SHAPE),
+            head: (!options.lines).then(|| Head::new(P::SYNTAX, options.interactive)),
+            splitter: Splitter::new(P::SYNTAX),
             found: Vec::new(),
             counter: Counter::new(options),
             check: None,
@@ -79,7 +79,7 @@ impl<P: Readable, R: Read> Reader<P, R> {
 
     /// Like [`batch`](Self::batch), with no event for each valid case. Not part of the public API.
     #[doc(hidden)]
-    pub fn runs(&mut self, limit: usize) -> io::Result<Vec<Run<P>>> {
+    pub fn event_groups(&mut self, limit: usize) -> io::Result<Vec<EventGroup<P>>> {
         while !self.counter.is_done && self.counter.held < limit {
             if self.take_some(limit) {
                 continue;
@@ -109,13 +109,13 @@ impl<P: Readable, R: Read> Reader<P, R> {
         if !self.events.is_empty() {
             return Ok(());
         }
-        for run in self.runs(limit)? {
-            match run {
-                Run::Cases { positions, .. } => {
+        for group in self.event_groups(limit)? {
+            match group {
+                EventGroup::Cases { positions, .. } => {
                     self.events.extend(positions.into_iter().map(Event::Case));
                 }
-                Run::Bad(case) => self.events.push_back(Event::Bad(case)),
-                Run::Notice(notice) => self.events.push_back(Event::Notice(notice)),
+                EventGroup::Bad(case) => self.events.push_back(Event::Bad(case)),
+                EventGroup::Notice(notice) => self.events.push_back(Event::Notice(notice)),
             }
         }
         Ok(())
@@ -147,10 +147,13 @@ impl<P: Readable, R: Read> Reader<P, R> {
     fn take_request(&mut self) -> bool {
         let Some((text, end)) = self.source.take_line(PIECE_LEN) else { return false };
         let words = Vec::from_iter(split(text));
-        let parsed =
-            if end == End::Cut { Err(Fault::LongLine.into()) } else { P::from_words(&words) };
+        let parsed = if end == End::Cut {
+            Err(PositionFault::LongLine.into())
+        } else {
+            P::from_words(&words)
+        };
         let words = words.into_iter().map(String::from).collect();
-        self.take_case(&Case { words, line: self.line.number, is_alone: true }, parsed);
+        self.take_case(&CaseWords { words, line: self.line.number, is_alone: true }, parsed);
         self.source.is_skipping = end == End::Cut;
         self.line.number += 1;
         true
@@ -168,7 +171,7 @@ impl<P: Readable, R: Read> Reader<P, R> {
                 self.source.put_back(unfinished);
                 self.source.is_skipping = end == End::Cut && self.line.is_end;
                 // Two cases' worth shows whether a line starts with a count.
-                if self.line.is_end || self.line.words.len() > 2 * CASE {
+                if self.line.is_end || self.line.words.len() > 2 * CASE_CELLS {
                     self.take_words(false);
                 }
                 self.count_found();
@@ -209,7 +212,7 @@ impl<P: Readable, R: Read> Reader<P, R> {
         }
     }
 
-    fn take_case(&mut self, case: &Case, mut parsed: Result<P, PositionError>) {
+    fn take_case(&mut self, case: &CaseWords, mut parsed: Result<P, PositionError>) {
         if let Some((goal, check)) = self.check {
             parsed = parsed.and_then(|position| check(goal, position));
         }

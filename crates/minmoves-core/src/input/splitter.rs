@@ -1,18 +1,18 @@
 //! Lines to cases.
 
-use super::event::{Case, Found};
+use super::event::{CaseWords, Found};
 use super::scanner::Line;
-use crate::text::syntax::{CASE, Shape};
+use crate::text::syntax::{CASE_CELLS, Syntax};
 
 pub(super) struct Splitter {
-    shape: &'static dyn Shape,
+    syntax: &'static dyn Syntax,
     /// The words that no case has taken yet.
-    pending: Case,
+    pending: CaseWords,
 }
 
 impl Splitter {
-    pub(super) fn new(shape: &'static dyn Shape) -> Self {
-        Self { shape, pending: Case::default() }
+    pub(super) fn new(syntax: &'static dyn Syntax) -> Self {
+        Self { syntax, pending: CaseWords::default() }
     }
 
     pub(super) fn is_between_cases(&self) -> bool {
@@ -20,7 +20,7 @@ impl Splitter {
     }
 
     pub(super) fn push(&mut self, line: Line, has_count: bool, found: &mut Vec<Found>) {
-        let may_wrap = self.shape.may_wrap(&line.words, has_count);
+        let may_wrap = self.syntax.may_wrap(&line.words, has_count);
         if line.is_start && !(may_wrap && self.is_continued_by(&line.words)) {
             self.flush(found);
         }
@@ -38,7 +38,7 @@ impl Splitter {
         if line.is_end && (!may_wrap || self.is_one_long_case()) {
             self.flush(found);
         }
-        if !self.shape.can_start(&self.pending.words) && self.cells() < CASE {
+        if !self.syntax.can_start(&self.pending.words) && self.cells() < CASE_CELLS {
             found.push(Found::Unfinished(self.pending.clone()));
         }
     }
@@ -51,37 +51,41 @@ impl Splitter {
     }
 
     fn cells(&self) -> usize {
-        self.shape.cells(&self.pending.words)
+        self.syntax.cells(&self.pending.words)
     }
 
     /// A line of between one and two cases may be one case that is too long, so it does not count yet.
     fn holds_a_case(&self) -> bool {
         let cells = self.cells();
-        if self.pending.is_alone { cells == CASE || cells >= 2 * CASE } else { cells >= CASE }
+        if self.pending.is_alone {
+            cells == CASE_CELLS || cells >= 2 * CASE_CELLS
+        } else {
+            cells >= CASE_CELLS
+        }
     }
 
     /// If such a line starts with a valid case, the next line tells instead.
     fn is_one_long_case(&self) -> bool {
-        self.cells() > CASE && !self.shape.starts_with_valid_case(&self.pending.words)
+        self.cells() > CASE_CELLS && !self.syntax.starts_with_valid_case(&self.pending.words)
     }
 
-    fn take_first_case(&mut self) -> Case {
-        let len = self.shape.first_case(&self.pending.words).len();
+    fn take_first_case(&mut self) -> CaseWords {
+        let len = self.syntax.first_case(&self.pending.words).len();
         let rest = self.pending.words.split_off(len);
         self.pending.is_alone &= rest.is_empty();
         let words = std::mem::replace(&mut self.pending.words, rest);
-        Case { words, ..self.pending }
+        CaseWords { words, ..self.pending }
     }
 
     /// A line continues a case if it fits in what is left. A longer one must make that case valid,
     /// and not be valid itself, so that a short line spoils only itself.
     fn is_continued_by(&self, line: &[String]) -> bool {
         let mut unfinished = &self.pending.words[..];
-        if self.cells() >= CASE {
-            unfinished = &unfinished[self.shape.first_case(unfinished).len()..];
+        if self.cells() >= CASE_CELLS {
+            unfinished = &unfinished[self.syntax.first_case(unfinished).len()..];
         }
-        let fits = self.shape.cells(unfinished) + self.shape.cells(line) <= CASE;
-        let completes = || self.shape.starts_with_valid_case(&[unfinished, line].concat());
-        !self.is_between_cases() && (fits || (completes() && !self.shape.is_valid(line)))
+        let fits = self.syntax.cells(unfinished) + self.syntax.cells(line) <= CASE_CELLS;
+        let completes = || self.syntax.starts_with_valid_case(&[unfinished, line].concat());
+        !self.is_between_cases() && (fits || (completes() && !self.syntax.is_valid(line)))
     }
 }

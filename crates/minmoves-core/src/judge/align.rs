@@ -13,7 +13,7 @@ const NOWHERE: isize = isize::MIN / 2;
 /// The pairs that match in a best alignment, unless finding it takes over `max_entries` in all waves
 /// together. Cases and lines are given as hashes, and a case of `None` matches any line.
 pub(super) fn align(cases: &[Option<u64>], lines: &[u64], max_entries: usize) -> Option<Vec<Pair>> {
-    let mut table = Table { cases, lines, waves: Vec::new() };
+    let mut aligner = Aligner { cases, lines, waves: Vec::new() };
     let end = lines.len() as isize - cases.len() as isize;
     // Edits beyond the difference in length widen the band of diagonals that can reach the end.
     let mut slack = 0;
@@ -22,22 +22,22 @@ pub(super) fn align(cases: &[Option<u64>], lines: &[u64], max_entries: usize) ->
         if (edits * (slack + 1)) as usize > max_entries {
             return None;
         }
-        if table.reaches_end(end, edits) {
+        if aligner.reaches_end(end, edits) {
             break;
         }
         slack = 2 * slack + 1;
     }
     if end == 0 {
         // Among runs of equal lines, a shift that explains no more than changed lines do is chance.
-        let in_step = Vec::from_iter((0..cases.len()).filter(|&n| table.matches(n, n)));
-        if cases.len() - in_step.len() == table.edits() {
+        let in_step = Vec::from_iter((0..cases.len()).filter(|&n| aligner.matches(n, n)));
+        if cases.len() - in_step.len() == aligner.edits() {
             return Some(in_step.into_iter().map(|n| Pair { case: n, line: n }).collect());
         }
     }
-    Some(table.trace(end))
+    Some(aligner.trace(end))
 }
 
-struct Table<'a> {
+struct Aligner<'a> {
     cases: &'a [Option<u64>],
     lines: &'a [u64],
     waves: Vec<Wave>,
@@ -56,13 +56,13 @@ impl Wave {
 }
 
 /// A way on to a diagonal.
-struct Entry {
+struct WayIn {
     case: isize,
     from_diagonal: isize,
 }
 
-impl Table<'_> {
-    /// Fills the table anew, and says whether `edits` are enough to get through on diagonal `end`.
+impl Aligner<'_> {
+    /// Makes the waves anew, and says whether `edits` are enough to get through on diagonal `end`.
     fn reaches_end(&mut self, end: isize, edits: isize) -> bool {
         self.waves.clear();
         for edits_left in (0..=edits).rev() {
@@ -95,13 +95,13 @@ impl Table<'_> {
     }
 
     /// The way that gets furthest. A changed line wins a tie against an added or a lost one.
-    fn enter(&self, before: Option<&Wave>, diagonal: isize) -> Entry {
-        let Some(wave) = before else { return Entry { case: 0, from_diagonal: 0 } };
-        let mut best = Entry { case: NOWHERE, from_diagonal: diagonal };
+    fn enter(&self, before: Option<&Wave>, diagonal: isize) -> WayIn {
+        let Some(wave) = before else { return WayIn { case: 0, from_diagonal: 0 } };
+        let mut best = WayIn { case: NOWHERE, from_diagonal: diagonal };
         for (from_diagonal, cases_used) in [(diagonal, 1), (diagonal - 1, 0), (diagonal + 1, 1)] {
             let case = wave.reach(from_diagonal) + cases_used;
             if case > best.case && case <= self.last_reach(diagonal) {
-                best = Entry { case, from_diagonal };
+                best = WayIn { case, from_diagonal };
             }
         }
         best
@@ -123,11 +123,11 @@ impl Table<'_> {
     fn trace(&self, mut diagonal: isize) -> Vec<Pair> {
         let mut pairs = Vec::new();
         for (edits, wave) in self.waves.iter().enumerate().rev() {
-            let entry = self.enter(self.waves[..edits].last(), diagonal);
-            for case in (entry.case..wave.reach(diagonal)).rev() {
+            let way_in = self.enter(self.waves[..edits].last(), diagonal);
+            for case in (way_in.case..wave.reach(diagonal)).rev() {
                 pairs.push(Pair { case: case as usize, line: (case + diagonal) as usize });
             }
-            diagonal = entry.from_diagonal;
+            diagonal = way_in.from_diagonal;
         }
         pairs.reverse();
         pairs

@@ -2,10 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::line::{Line, Pair};
+use super::line::{Fingerprint, Pair};
 
 /// For each line, the case with the same subject, if there is exactly one.
-pub(super) fn named_cases(cases: &[Option<Line>], lines: &[Line]) -> Vec<Option<usize>> {
+pub(super) fn named_cases(
+    cases: &[Option<Fingerprint>],
+    lines: &[Fingerprint],
+) -> Vec<Option<usize>> {
     let mut by_subject = HashMap::with_capacity(cases.len());
     for (index, right_line) in cases.iter().enumerate() {
         if let Some(subject) = right_line.and_then(|line| line.subject()) {
@@ -27,7 +30,7 @@ pub(super) fn sole_claims(cases: usize, named: &[Option<usize>]) -> Vec<Pair> {
 
 /// The claims that are in step with the one before or after. Wrong moves can solve some other case
 /// by chance, but hardly twice in step.
-pub(super) fn confirmed(claims: &[Pair], lines: &[Line]) -> Vec<Pair> {
+pub(super) fn confirmed(claims: &[Pair], lines: &[Fingerprint]) -> Vec<Pair> {
     let mut confirmed: Vec<Pair> = Vec::new();
     for (&first, &second) in claims.iter().zip(claims.iter().skip(1)) {
         let between = &lines[first.line..second.line];

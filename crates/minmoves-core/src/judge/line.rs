@@ -23,8 +23,9 @@ pub enum Form {
     },
 }
 
+/// As much of a line as lining up needs.
 #[derive(Clone, Copy)]
-pub(super) struct Line {
+pub(super) struct Fingerprint {
     /// Of the text.
     pub(super) hash: u64,
     pub(super) form: Form,
@@ -32,7 +33,7 @@ pub(super) struct Line {
     pub(super) last_byte: Option<u8>,
 }
 
-impl Line {
+impl Fingerprint {
     pub(super) fn new<F: LineFormat>(text: &str) -> Self {
         let form = if text.is_empty() { Form::Blank } else { F::form(text) };
         Self { hash: hash(text), form, last_byte: text.bytes().last() }

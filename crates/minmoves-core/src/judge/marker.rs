@@ -3,7 +3,7 @@
 use super::formats::Judge;
 use super::line::Pair;
 use super::verdict::Verdict;
-use super::window::{Case, MAX_BLANK_LINES, Stream, Window, right_line};
+use super::window::{AnsweredCase, MAX_BLANK_LINES, Stream, Window, right_line};
 use crate::tables::error::TableError;
 
 /// After this many extra lines at the end the output is runaway, and the rest is not read.
@@ -108,7 +108,7 @@ impl<P: Judge, E> Marker<'_, P, E> {
 
     fn mark_case(&mut self, got: Option<String>) -> Result<(), E> {
         let case = self.next_case();
-        let Some(Case { position, answer, .. }) = self.window.take_case() else {
+        let Some(AnsweredCase { position, answer, .. }) = self.window.take_case() else {
             self.score.unjudged += 1;
             return Ok(());
         };

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::align::align;
 use super::anchors::{confirmed, longest_chain, named_cases, sole_claims};
-use super::line::{Form, Line, Pair};
+use super::line::{Fingerprint, Form, Pair};
 
 /// What the exact alignment may spend on a whole window, which bounds its time and memory.
 const MAX_ENTRIES: usize = 1 << 20;
@@ -29,8 +29,8 @@ pub(super) struct Pairing {
 /// Pairs lines with cases, which are given by their right lines; `None` takes any line. Unless these
 /// `are_last`, it pairs only their start, but always something.
 pub(super) fn pair(
-    cases: &[Option<Line>],
-    lines: &[Line],
+    cases: &[Option<Fingerprint>],
+    lines: &[Fingerprint],
     has_labels: bool,
     are_last: bool,
 ) -> Pairing {
@@ -70,8 +70,8 @@ pub(super) fn pair(
 type Span = Range<Pair>;
 
 struct Pairer<'a> {
-    cases: &'a [Option<Line>],
-    lines: &'a [Line],
+    cases: &'a [Option<Fingerprint>],
+    lines: &'a [Fingerprint],
     pairs: Vec<Pair>,
     doubtful_from: Option<usize>,
 }

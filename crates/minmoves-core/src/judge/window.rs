@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::formats::Judge;
-use super::line::{Line, Pair};
+use super::line::{Fingerprint, Pair};
 use super::pairing::{Pairing, pair};
 use crate::tables::error::TableError;
 
@@ -16,17 +16,17 @@ pub(super) const MAX_BLANK_LINES: usize = 1000;
 
 pub(super) type Stream<'a, T, E> = &'a mut dyn Iterator<Item = Result<T, E>>;
 
-pub(super) struct Case<P: Judge> {
+pub(super) struct AnsweredCase<P: Judge> {
     pub(super) position: P,
     pub(super) answer: P::Answer,
-    right_line: Line,
+    right_line: Fingerprint,
 }
 
 pub(super) struct Window<P: Judge> {
     /// `None` is no position.
-    cases: VecDeque<Option<Case<P>>>,
+    cases: VecDeque<Option<AnsweredCase<P>>>,
     cases_read: u64,
-    lines: VecDeque<(String, Line)>,
+    lines: VecDeque<(String, Fingerprint)>,
     bytes: usize,
     /// Whether this is all that is left.
     is_last: bool,
@@ -81,7 +81,7 @@ impl<P: Judge> Window<P> {
     }
 
     fn push_line(&mut self, text: String) {
-        let line = Line::new::<P>(&text);
+        let line = Fingerprint::new::<P>(&text);
         self.bytes += text.len();
         self.lines.push_back((text, line));
     }
@@ -93,8 +93,8 @@ impl<P: Judge> Window<P> {
             self.cases_read += 1;
             let case = position.and_then(|position| {
                 let answer = answers.next()?;
-                let right_line = Line::new::<P>(&right_line::<P>(self.cases_read, &answer));
-                Some(Case { position, answer, right_line })
+                let right_line = Fingerprint::new::<P>(&right_line::<P>(self.cases_read, &answer));
+                Some(AnsweredCase { position, answer, right_line })
             });
             self.cases.push_back(case);
         }
@@ -127,7 +127,7 @@ impl<P: Judge> Window<P> {
     }
 
     /// The next case, unless it is no position.
-    pub(super) fn take_case(&mut self) -> Option<Case<P>> {
+    pub(super) fn take_case(&mut self) -> Option<AnsweredCase<P>> {
         self.cases.pop_front().flatten()
     }
 

@@ -15,11 +15,11 @@ struct Details {
     kind: TableKind,
     /// `None` for an embedded table.
     path: Option<PathBuf>,
-    cause: Cause,
+    cause: TableFault,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Cause {
+pub(crate) enum TableFault {
     #[error("the table is missing")]
     Missing,
     #[error(transparent)]
@@ -32,7 +32,7 @@ pub(crate) enum Cause {
 
 impl TableError {
     #[cold]
-    pub(crate) fn new(kind: TableKind, path: Option<PathBuf>, cause: Cause) -> Self {
+    pub(crate) fn new(kind: TableKind, path: Option<PathBuf>, cause: TableFault) -> Self {
         Self(Box::new(Details { kind, path, cause }))
     }
 
@@ -48,18 +48,18 @@ impl TableError {
 
     /// Whether the table is absent, as opposed to damaged or unreadable.
     pub fn is_missing(&self) -> bool {
-        matches!(self.0.cause, Cause::Missing)
+        matches!(self.0.cause, TableFault::Missing)
     }
 
     /// Whether the table was written in a format version that this release does not know.
     pub fn is_too_new(&self) -> bool {
-        matches!(self.0.cause, Cause::Store(StoreError::NewerVersion(_)))
+        matches!(self.0.cause, TableFault::Store(StoreError::NewerVersion(_)))
     }
 
     /// Why the system could not open or map the file, if that is the cause.
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
         match &self.0.cause {
-            Cause::Store(StoreError::Io(error)) => Some(error.kind()),
+            TableFault::Store(StoreError::Io(error)) => Some(error.kind()),
             _ => None,
         }
     }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use minmoves_store::{Error as StoreError, Header, Table};
 
-use self::error::{Cause, TableError};
+use self::error::{TableError, TableFault};
 use self::kind::TableKind;
 
 type Embedded = &'static [(&'static str, &'static [u8])];
@@ -49,9 +49,9 @@ impl Tables {
         let (path, found) = self.find(kind);
         let checked = found.and_then(|table| match table.header().kind {
             id if id != kind as u32 => {
-                Err(Cause::OtherKind(TableKind::ALL.iter().copied().find(|&k| k as u32 == id)))
+                Err(TableFault::OtherKind(TableKind::ALL.iter().copied().find(|&k| k as u32 == id)))
             }
-            _ if !fits(table.header()) => Err(Cause::Inconsistent),
+            _ if !fits(table.header()) => Err(TableFault::Inconsistent),
             _ => Ok(table),
         });
         match checked {
@@ -60,7 +60,7 @@ impl Tables {
         }
     }
 
-    fn find(&self, kind: TableKind) -> (Option<PathBuf>, Result<Table, Cause>) {
+    fn find(&self, kind: TableKind) -> (Option<PathBuf>, Result<Table, TableFault>) {
         let path = self.dir.as_ref().map(|dir| dir.join(kind.file_name()));
         if let Some(file) = &path {
             match Table::open(file) {
@@ -68,12 +68,12 @@ impl Tables {
                 Err(StoreError::Io(error))
                     if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
                         && !file.is_symlink() => {}
-                opened => return (path, opened.map_err(Cause::from)),
+                opened => return (path, opened.map_err(TableFault::from)),
             }
         }
         match self.embedded.iter().find(|(name, _)| *name == kind.file_name()) {
-            Some(&(_, bytes)) => (None, Table::from_bytes(bytes).map_err(Cause::from)),
-            None => (path, Err(Cause::Missing)),
+            Some(&(_, bytes)) => (None, Table::from_bytes(bytes).map_err(TableFault::from)),
+            None => (path, Err(TableFault::Missing)),
         }
     }
 }
@@ -123,11 +123,11 @@ impl OpenTable {
 
     /// For contents that pass their checksums and still make no sense.
     pub(crate) fn inconsistent(&self) -> TableError {
-        self.error(Cause::Inconsistent)
+        self.error(TableFault::Inconsistent)
     }
 
     #[cold]
-    fn error(&self, cause: impl Into<Cause>) -> TableError {
+    fn error(&self, cause: impl Into<TableFault>) -> TableError {
         TableError::new(self.kind, self.path.clone(), cause.into())
     }
 }

@@ -3,39 +3,39 @@ use super::quote::Quote;
 /// Why some text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct PositionError(#[from] pub(crate) Fault);
+pub struct PositionError(#[from] pub(crate) PositionFault);
 
 impl PositionError {
     /// Whether the text is 24 whole numbers that no moves can solve. The judge's answer to those is
     /// that there is no solution; any other bad text has no answer at all.
     pub fn is_unsolvable(&self) -> bool {
-        matches!(self.0, Fault::Unsolvable(_))
+        matches!(self.0, PositionFault::Unsolvable(_))
     }
 
     /// Whether the text looks like a position of the other puzzle.
     pub fn is_other_puzzle(&self) -> bool {
-        matches!(self.0, Fault::HashForGrid | Fault::GridForHash)
+        matches!(self.0, PositionFault::HashForGrid | PositionFault::GridForHash)
     }
 
     /// Whether the text is a [`Colouring`](crate::hash::Colouring) in letters other than the judge's.
     pub fn has_own_letters(&self) -> bool {
-        matches!(self.0, Fault::OwnLetter(_))
+        matches!(self.0, PositionFault::OwnLetter(_))
     }
 
     /// Whether more rows or numbers could have mended the text.
     pub(crate) fn is_too_short(&self) -> bool {
         matches!(
             self.0,
-            Fault::BoardLength(..24)
-                | Fault::MissingRows(_)
-                | Fault::NumberCount(..24)
-                | Fault::RepeatsLeftOut
+            PositionFault::BoardLength(..24)
+                | PositionFault::MissingRows(_)
+                | PositionFault::NumberCount(..24)
+                | PositionFault::RepeatsLeftOut
         )
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum PositionFault {
     #[error("{0} has bytes that are not UTF-8")]
     Encoding(Quote),
     #[error("the line is too long for one position")]

@@ -17,21 +17,21 @@ pub(crate) struct ExactCase<P> {
 impl<P> Exact<P> {
     pub(crate) const NONE: Self = Self { positions: Vec::new(), len: 0, lines: 0 };
 
-    /// Takes up to `limit` cases. `parse` sees `WINDOW` bytes, so the last case before a pause in the
+    /// Takes up to `limit` cases. `parse` sees `LOOKAHEAD` bytes, so the last case before a pause in the
     /// input may be left to the general reader.
     #[inline(always)]
-    pub(crate) fn take<const WINDOW: usize>(
+    pub(crate) fn take<const LOOKAHEAD: usize>(
         text: &[u8],
         limit: usize,
-        parse: impl Fn(&[u8; WINDOW]) -> Option<ExactCase<P>>,
+        parse: impl Fn(&[u8; LOOKAHEAD]) -> Option<ExactCase<P>>,
     ) -> Self {
-        // No case is much shorter than the window.
-        let mut positions = Vec::with_capacity(limit.min(2 * text.len() / WINDOW));
+        // No case is much shorter than the look-ahead.
+        let mut positions = Vec::with_capacity(limit.min(2 * text.len() / LOOKAHEAD));
         let mut rest = text;
         let mut lines = 0;
         while positions.len() < limit
-            && let Some(window) = rest.first_chunk()
-            && let Some(case) = parse(window)
+            && let Some(ahead) = rest.first_chunk()
+            && let Some(case) = parse(ahead)
         {
             positions.push(case.position);
             rest = &rest[case.len..];

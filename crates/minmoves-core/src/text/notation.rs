@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::error::PositionError;
 use super::exact::Exact;
-use super::syntax::Shape;
+use super::syntax::Syntax;
 use crate::cpu::Cpu;
 
 pub trait MoveNotation {
@@ -25,7 +25,7 @@ pub const GRID_LETTERS: &str = "bwg";
 pub const HASH_LETTERS: &str = ".ycvgr";
 
 pub trait PositionNotation: Copy + Display + FromStr<Err = PositionError> + Send {
-    const SHAPE: &'static dyn Shape;
+    const SYNTAX: &'static dyn Syntax;
 
     fn from_words(words: &[&str]) -> Result<Self, PositionError>;
 
@@ -37,6 +37,6 @@ pub trait PositionNotation: Copy + Display + FromStr<Err = PositionError> + Send
 
 /// Reads a case as a file may hold it.
 pub(crate) fn parse_case<P: PositionNotation>(words: &[String]) -> Result<P, PositionError> {
-    P::SHAPE.check_file_form(words)?;
+    P::SYNTAX.check_file_form(words)?;
     P::from_words(&Vec::from_iter(words.iter().map(String::as_str)))
 }

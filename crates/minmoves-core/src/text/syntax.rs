@@ -5,17 +5,17 @@ use std::panic::RefUnwindSafe;
 use super::error::PositionError;
 
 /// The cells of a case, in both judges' formats.
-pub(crate) const CASE: usize = 24;
+pub(crate) const CASE_CELLS: usize = 24;
 /// The cells of one of the grid's rows, which is also the least data that no title holds.
-pub(crate) const ROW: usize = 6;
+pub(crate) const ROW_CELLS: usize = 6;
 
 /// One puzzle's answers to the reader's questions.
-pub trait Shape: Sync + RefUnwindSafe {
+pub trait Syntax: Sync + RefUnwindSafe {
     /// Whether at least three quarters of the cells in `words` are the puzzle's. Other words are text.
     fn is_data(&self, words: &[String]) -> bool;
 
     /// Whether `words` are laid out exactly as one case is, whatever their cells hold.
-    fn has_case_shape(&self, words: &[String]) -> bool;
+    fn is_laid_out_as_case(&self, words: &[String]) -> bool;
 
     /// The cells of a case that `word` stands for, even if it is mistyped.
     fn cells_in(&self, word: &str) -> usize;
@@ -48,7 +48,7 @@ pub trait Shape: Sync + RefUnwindSafe {
         let mut cells = 0;
         for (index, word) in words.iter().enumerate() {
             cells += self.cells_in(word);
-            if cells >= CASE {
+            if cells >= CASE_CELLS {
                 return &words[..=index];
             }
         }

@@ -5,7 +5,7 @@ pub mod pipeline;
 
 use std::io;
 
-use minmoves_core::input::{BadCase, Readable, Run};
+use minmoves_core::input::{BadCase, EventGroup, Readable};
 
 use self::output::Output;
 use self::pipeline::Job;
@@ -40,31 +40,31 @@ pub fn run<P: Readable>(
     let mut status = Status::Done;
     let mut cases = 0;
     let next = || {
-        let runs = reader.runs(job_len).map_err(|error| origin.failure(error))?;
-        for run in &runs {
-            match run {
-                Run::Cases { positions, .. } => cases += positions.len(),
-                Run::Notice(notice) if !notice.is_error() => {}
-                Run::Bad(_) | Run::Notice(_) => status = Status::BadInput,
+        let groups = reader.event_groups(job_len).map_err(|error| origin.failure(error))?;
+        for group in &groups {
+            match group {
+                EventGroup::Cases { positions, .. } => cases += positions.len(),
+                EventGroup::Notice(notice) if !notice.is_error() => {}
+                EventGroup::Bad(_) | EventGroup::Notice(_) => status = Status::BadInput,
             }
         }
         let is_worth_threads = cases > 1 && cases >= job_len;
         let expected = reader.expected_cases();
-        Ok((!runs.is_empty()).then_some(Job { task: (runs, expected), is_worth_threads }))
+        Ok((!groups.is_empty()).then_some(Job { task: (groups, expected), is_worth_threads }))
     };
-    let work = |(runs, expected): (Vec<Run<P>>, u64), out: &mut Output<'_>| {
-        for run in runs {
-            match run {
-                Run::Cases { first, positions } => {
+    let work = |(groups, expected): (Vec<EventGroup<P>>, u64), out: &mut Output<'_>| {
+        for group in groups {
+            match group {
+                EventGroup::Cases { first, positions } => {
                     answer(Cases { first, positions: &positions, expected }, out)?;
                 }
-                Run::Bad(case) => {
+                EventGroup::Bad(case) => {
                     if origin.tells_of_bad_cases {
                         out.tell(origin.about_case(&case));
                     }
                     refuse(&case, out)?;
                 }
-                Run::Notice(notice) => out.tell(origin.about_file(&notice)),
+                EventGroup::Notice(notice) => out.tell(origin.about_file(&notice)),
             }
         }
         Ok(())

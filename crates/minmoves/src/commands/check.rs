@@ -18,7 +18,7 @@ pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Failure>
         return Err(Failure::Usage("INPUT and OUTPUT cannot both be standard input".into()));
     }
     let solver = context.solver::<P>()?;
-    let mut cases = Cases::<P>::new(judge_file(&args.input, args.strict)?);
+    let mut cases = InputCases::<P>::new(judge_file(&args.input, args.strict)?);
     let (output_origin, output) = input::open(&args.output)?;
     let mut output = Presentation::new(output);
     let mut printer = Printer::new(args);
@@ -49,19 +49,19 @@ pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Failure>
 }
 
 /// The cases of INPUT, with `None` for a bad one. It tells the reader's messages as it goes.
-struct Cases<P: Judge> {
+struct InputCases<P: Judge> {
     file: CaseFile<P>,
     is_quiet: bool,
     has_error: bool,
 }
 
-impl<P: Judge> Cases<P> {
+impl<P: Judge> InputCases<P> {
     fn new(file: CaseFile<P>) -> Self {
         Self { file, is_quiet: false, has_error: false }
     }
 }
 
-impl<P: Judge> Iterator for Cases<P> {
+impl<P: Judge> Iterator for InputCases<P> {
     type Item = Result<Option<P>, Failure>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -95,7 +95,7 @@ fn fault_of_answer_file<P: Judge>(args: &Check, solver: &P::Solver) -> Option<&'
     if args.input == Path::new(STANDARD_INPUT) || !args.input.is_file() || !answer.is_file() {
         return None;
     }
-    let mut cases = Cases::<P>::new(judge_file(&args.input, false).ok()?);
+    let mut cases = InputCases::<P>::new(judge_file(&args.input, false).ok()?);
     cases.is_quiet = true;
     let lines = Lines::new(File::open(answer).ok()?).map(|line| Ok(line?));
     let mut is_wrong = false;

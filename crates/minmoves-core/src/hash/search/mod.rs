@@ -9,13 +9,13 @@ pub(super) mod tree;
 
 use std::ops::{ControlFlow, Range};
 
-use self::tree::{Run, Tree};
+use self::tree::{LastTurn, Tree};
 use super::key::Key;
 use super::mirrors::Node;
 use super::moves::Move;
 use super::position::Position;
 use crate::cpu::Cpu;
-use crate::puzzle::{Hint, Moves};
+use crate::puzzle::{Moves, WithNext};
 use crate::tables::error::TableError;
 
 /// The nodes expanded together. More would waste work past the first solution.
@@ -65,21 +65,25 @@ impl<'a, T: PruningTable> Search<'a, T> {
 
     /// For each root, its first shortest solution and every move that starts one. That is the same
     /// search, with its last length tried to the end.
-    pub(super) fn hints(&self, roots: &[Key]) -> Result<Vec<Option<Hint<Position>>>, TableError> {
-        let mut hints = vec![None; roots.len()];
-        for (roots, hints) in roots.chunks(MAX_ROOTS).zip(hints.chunks_mut(MAX_ROOTS)) {
+    pub(super) fn first_solutions_with_next(
+        &self,
+        roots: &[Key],
+    ) -> Result<Vec<Option<WithNext<Position>>>, TableError> {
+        let mut replies = vec![None; roots.len()];
+        for (roots, replies) in roots.chunks(MAX_ROOTS).zip(replies.chunks_mut(MAX_ROOTS)) {
             self.deepen(roots, &mut |root, steps| {
                 let first_moves = self.tree.first_moves(&steps);
-                let hint = hints[root].get_or_insert(Hint { solution: Moves(steps), next: vec![] });
+                let found =
+                    replies[root].get_or_insert(WithNext { solution: Moves(steps), next: vec![] });
                 for steps in first_moves {
-                    if let Err(place) = hint.next.binary_search_by(|known| known.0.cmp(&steps)) {
-                        hint.next.insert(place, Moves(steps));
+                    if let Err(place) = found.next.binary_search_by(|known| known.0.cmp(&steps)) {
+                        found.next.insert(place, Moves(steps));
                     }
                 }
                 ControlFlow::Continue(())
             })?;
         }
-        Ok(hints)
+        Ok(replies)
     }
 
     /// Visits the shortest solutions in order, until `visit` fails, and says whether there are any.
@@ -100,7 +104,7 @@ impl<'a, T: PruningTable> Search<'a, T> {
         let mut stack = Stack {
             search: self,
             visit,
-            links: (0..roots.len()).map(|root| Link::new(root, 0, Run::NONE)).collect(),
+            links: (0..roots.len()).map(|root| Link::new(root, 0, LastTurn::NONE)).collect(),
             nodes: roots.iter().copied().map(Node::of).collect(),
             length: 0,
             depth: 0,
@@ -118,14 +122,14 @@ impl<'a, T: PruningTable> Search<'a, T> {
     }
 }
 
-/// How a node was reached: its root, its parent's place in the stack, and its run.
+/// How a node was reached: its root, its parent's place in the stack, and its last turn.
 #[derive(Clone, Copy)]
 struct Link(u32);
 
 impl Link {
     #[inline(always)]
-    fn new(root: usize, parent: usize, run: Run) -> Self {
-        Self((root << 20 | parent << 4) as u32 | run.0)
+    fn new(root: usize, parent: usize, turn: LastTurn) -> Self {
+        Self((root << 20 | parent << 4) as u32 | turn.0)
     }
 
     fn root(self) -> usize {
@@ -136,8 +140,8 @@ impl Link {
         self.0 as usize >> 4 & 0xFFFF
     }
 
-    fn run(self) -> Run {
-        Run(self.0 & 15)
+    fn turn(self) -> LastTurn {
+        LastTurn(self.0 & 15)
     }
 }
 
@@ -192,10 +196,10 @@ impl<T: PruningTable> Stack<'_, T> {
                 if left == 0 {
                     self.arrive(link);
                 } else {
-                    let children = tree.children(link.run());
+                    let children = tree.children(link.turn());
                     let len = self.links.len();
                     self.links
-                        .extend(children.padded.map(|run| Link::new(link.root(), index, run)));
+                        .extend(children.padded.map(|turn| Link::new(link.root(), index, turn)));
                     self.links.truncate(len + children.len);
                 }
             }
@@ -204,7 +208,7 @@ impl<T: PruningTable> Stack<'_, T> {
         self.nodes.resize(self.nodes.len().max(self.links.len()), self.nodes[0]);
         let (parents, children) = self.nodes.split_at_mut(rest.end);
         for (child, link) in children.iter_mut().zip(&self.links[rest.end..]) {
-            *child = parents[link.parent()].rotate(tree.rotations(link.run()));
+            *child = parents[link.parent()].rotate(tree.rotations(link.turn()));
         }
         Ok(rest.start)
     }
@@ -216,7 +220,7 @@ impl<T: PruningTable> Stack<'_, T> {
         }
         let mut steps = Vec::with_capacity(self.length);
         for _ in 0..self.length {
-            steps.extend(self.search.tree.steps(link.run()));
+            steps.extend(self.search.tree.steps(link.turn()));
             link = self.links[link.parent()];
         }
         steps.reverse();

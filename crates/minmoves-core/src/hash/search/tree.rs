@@ -8,16 +8,16 @@ use crate::hash::metric::Metric;
 use crate::hash::mirrors::Rotations;
 use crate::hash::moves::Move;
 
-/// How a sequence ends: its last step, made one, two or three times in a row. Runs sort as moves do,
-/// and fit in four bits.
+/// How a sequence ends, which decides what may follow: one step, made one, two or three times in a
+/// row. Turns sort as moves do, and fit in four bits.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Run(pub(crate) u32);
+pub(crate) struct LastTurn(pub(crate) u32);
 
-pub(crate) const RUNS: usize = 12;
+pub(crate) const LAST_TURNS: usize = 12;
 
-impl Run {
+impl LastTurn {
     /// The end of the empty sequence.
-    pub(crate) const NONE: Self = Self(RUNS as u32);
+    pub(crate) const NONE: Self = Self(LAST_TURNS as u32);
 
     pub(crate) fn step(self) -> Move {
         Move::ALL[self.0 as usize / 3 % 4]
@@ -28,23 +28,23 @@ impl Run {
     }
 }
 
-/// The runs that one more move can lead to, in move order. Padded, so that they copy without a loop.
+/// The last turns that one more move can lead to, in move order. Padded, so that they copy without a loop.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Children {
-    pub(crate) padded: [Run; RUNS],
+    pub(crate) padded: [LastTurn; LAST_TURNS],
     pub(crate) len: usize,
 }
 
 impl Deref for Children {
-    type Target = [Run];
+    type Target = [LastTurn];
 
     #[inline(always)]
-    fn deref(&self) -> &[Run] {
+    fn deref(&self) -> &[LastTurn] {
         &self.padded[..self.len]
     }
 }
 
-/// Which runs one more move can lead to, and what that move is.
+/// Which last turns one more move can lead to, and what that move is.
 pub(crate) struct Tree {
     metric: Metric,
     // 16 entries spare the bounds checks.
@@ -64,8 +64,8 @@ impl Tree {
     }
 
     fn build(metric: Metric, has_333: bool) -> Self {
-        let may_follow = |last: Run, next: Run| {
-            let other_wheel = last.0 == Run::NONE.0 || !last.step().shares_wheel(next.step());
+        let may_follow = |last: LastTurn, next: LastTurn| {
+            let other_wheel = last.0 == LastTurn::NONE.0 || !last.step().shares_wheel(next.step());
             (has_333 || next.len() < 3 || next.step() < Move::LeftCounterClockwise)
                 && match metric {
                     Metric::Step if next.len() > 1 => next.0 == last.0 + 1,
@@ -74,36 +74,38 @@ impl Tree {
         };
         let children = array::from_fn(|last| {
             let mut children = Children::default();
-            for next in (0..RUNS as u32).map(Run).filter(|&next| may_follow(Run(last as u32), next))
+            for next in (0..LAST_TURNS as u32)
+                .map(LastTurn)
+                .filter(|&next| may_follow(LastTurn(last as u32), next))
             {
                 children.padded[children.len] = next;
                 children.len += 1;
             }
             children
         });
-        let rotations = array::from_fn(|run| {
-            let step = Run(run as u32).step();
-            let times = last_move(metric, Run(run as u32)).len();
+        let rotations = array::from_fn(|turn| {
+            let step = LastTurn(turn as u32).step();
+            let times = last_move(metric, LastTurn(turn as u32)).len();
             Rotations::new(step, times)
         });
         Self { metric, children, rotations }
     }
 
     #[inline(always)]
-    pub(crate) fn children(&self, run: Run) -> &Children {
-        &self.children[run.0 as usize % 16]
+    pub(crate) fn children(&self, turn: LastTurn) -> &Children {
+        &self.children[turn.0 as usize % 16]
     }
 
-    /// The last move of a sequence that ends in `run`.
+    /// The last move of a sequence that ends in `turn`.
     #[inline(always)]
-    pub(crate) fn rotations(&self, run: Run) -> &Rotations {
-        &self.rotations[run.0 as usize % 16]
+    pub(crate) fn rotations(&self, turn: LastTurn) -> &Rotations {
+        &self.rotations[turn.0 as usize % 16]
     }
 
     /// The same move, as steps.
     #[inline]
-    pub(crate) fn steps(&self, run: Run) -> RepeatN<Move> {
-        last_move(self.metric, run)
+    pub(crate) fn steps(&self, turn: LastTurn) -> RepeatN<Move> {
+        last_move(self.metric, turn)
     }
 
     /// The first move of `solution`, and of its twin if this tree skips one. Each is given as steps.
@@ -127,6 +129,6 @@ impl Tree {
 }
 
 #[inline]
-fn last_move(metric: Metric, run: Run) -> RepeatN<Move> {
-    iter::repeat_n(run.step(), if metric == Metric::Spin { run.len() } else { 1 })
+fn last_move(metric: Metric, turn: LastTurn) -> RepeatN<Move> {
+    iter::repeat_n(turn.step(), if metric == Metric::Spin { turn.len() } else { 1 })
 }

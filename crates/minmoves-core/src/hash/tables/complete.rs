@@ -11,8 +11,8 @@ use crate::cpu::{Cpu, prefetch};
 use crate::hash::mirrors::Mirrors;
 use crate::hash::moves::Move;
 use crate::hash::position::{MAX_DISTANCE, Position};
-use crate::hash::search::tree::{Run, Tree};
-use crate::puzzle::{Hint, Moves};
+use crate::hash::search::tree::{LastTurn, Tree};
+use crate::puzzle::{Moves, WithNext};
 use crate::tables::error::TableError;
 use crate::tables::kind::TableKind;
 use crate::tables::{OpenTable, Tables};
@@ -91,7 +91,7 @@ impl Complete {
         let codes = self.codes(starts.iter().copied())?;
         let mut walkers = Vec::new();
         for ((mirrors, code), path) in starts.into_iter().zip(codes).zip(&mut paths) {
-            walkers.push(Walker { mirrors, code, untried: tree.children(Run::NONE), path });
+            walkers.push(Walker { mirrors, code, untried: tree.children(LastTurn::NONE), path });
         }
         for _ in 0..=MAX_DISTANCE {
             walkers.retain(|walker| walker.mirrors.0[0] != Position::GOAL);
@@ -134,13 +134,13 @@ impl Complete {
 
     /// Adds to each position's first solution the other moves that start one. Only moves that sort
     /// after its first can, and each takes one look-up.
-    pub(crate) fn hints(
+    pub(crate) fn add_next(
         &self,
         positions: &[Position],
         solutions: Vec<Moves<Position>>,
-    ) -> Result<Vec<Hint<Position>>, TableError> {
+    ) -> Result<Vec<WithNext<Position>>, TableError> {
         let mut tries = Vec::new();
-        let mut hints = Vec::with_capacity(positions.len());
+        let mut replies = Vec::with_capacity(positions.len());
         for (index, solution) in solutions.into_iter().enumerate() {
             let mut next = Vec::new();
             if let Some(&first) = solution.first() {
@@ -148,15 +148,15 @@ impl Complete {
                 let later = Move::ALL.into_iter().filter(|&step| step > first);
                 tries.extend(later.map(|step| (index, step)));
             }
-            hints.push(Hint { solution, next });
+            replies.push(WithNext { solution, next });
         }
         let moved = tries.iter().map(|&(index, step)| Mirrors::of(positions[index].turned(step)));
         for (found, &(index, step)) in self.codes(moved)?.into_iter().zip(&tries) {
-            if found == code(hints[index].solution.len() - 1) {
-                hints[index].next.push(Moves(vec![step]));
+            if found == code(replies[index].solution.len() - 1) {
+                replies[index].next.push(Moves(vec![step]));
             }
         }
-        Ok(hints)
+        Ok(replies)
     }
 
     pub(crate) fn farthest(&self) -> Result<Vec<Position>, TableError> {
@@ -198,7 +198,7 @@ struct Walker<'a> {
     mirrors: Mirrors,
     code: u8,
     /// The moves that may still come next.
-    untried: &'a [Run],
+    untried: &'a [LastTurn],
     path: &'a mut Vec<Move>,
 }
 

@@ -14,7 +14,7 @@ use crate::tables::{OpenTable, Tables};
 
 pub const FRAME_WORDS: usize = 512;
 
-type Frame = [Word; FRAME_WORDS];
+type FrameWords = [Word; FRAME_WORDS];
 
 /// `counts` starts from distance 0, with zeros for the distances that the depth-8 maps hold.
 pub fn header(words: usize, counts: Vec<u64>) -> Header {
@@ -39,8 +39,8 @@ impl Deep {
         Ok(Self { table: tables.open(TableKind::HashDeep, fits)? })
     }
 
-    pub(crate) fn reader(&self) -> Reader<'_> {
-        Reader {
+    pub(crate) fn view(&self) -> View<'_> {
+        View {
             table: &self.table,
             frames: vec![Cell::new(None); self.table.header().frame_count()],
         }
@@ -48,14 +48,14 @@ impl Deep {
 }
 
 /// One search's view of the table. Remembering where the frames lie spares a third of each probe.
-pub(crate) struct Reader<'a> {
+pub(crate) struct View<'a> {
     table: &'a OpenTable,
-    frames: Vec<Cell<Option<&'a Frame>>>,
+    frames: Vec<Cell<Option<&'a FrameWords>>>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> View<'a> {
     #[cold]
-    fn find(&self, number: usize) -> Result<&'a Frame, TableError> {
+    fn find(&self, number: usize) -> Result<&'a FrameWords, TableError> {
         let frame = self.table.stored(number)?.as_chunks().0.first_chunk();
         self.frames[number].set(frame);
         frame.ok_or_else(|| self.table.inconsistent())

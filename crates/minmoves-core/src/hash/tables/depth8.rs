@@ -28,7 +28,7 @@ const NEAR_FILTER_WORDS: usize = 64;
 const SINGLE_QUERY_PROBES: usize = 2_000;
 
 const FRAME_KEYS: usize = 256;
-type Frame = [Key; FRAME_KEYS];
+type FrameKeys = [Key; FRAME_KEYS];
 
 /// The size of a filter of all the keys. Format version 1 stores one, and then the lists, in a single
 /// uncompressed frame.
@@ -38,7 +38,7 @@ pub fn header(counts: Vec<u64>) -> Header {
     let kind = TableKind::HashDepth8 as u32;
     let encoding = Encoding::Compressed;
     let frames = 1 + counts.iter().sum::<u64>().div_ceil(FRAME_KEYS as u64);
-    let frame_len = size_of::<Frame>() as u32;
+    let frame_len = size_of::<FrameKeys>() as u32;
     Header { kind, encoding, frame_len, raw_len: frames * u64::from(frame_len), counts }
 }
 
@@ -58,11 +58,12 @@ pub(crate) fn fits(found: &Header) -> bool {
 /// The plain table, from the positions at each distance in order.
 pub fn to_bytes(lists: &[Vec<Position>]) -> Vec<u8> {
     let keys = Vec::from_iter(lists.iter().flatten().map(|position| position.key()));
-    let planes = |frame: Frame| (0..8).flat_map(move |n| frame.map(|key| key.0.to_le_bytes()[n]));
+    let planes =
+        |frame: FrameKeys| (0..8).flat_map(move |n| frame.map(|key| key.0.to_le_bytes()[n]));
     frames(&keys).into_iter().flat_map(planes).collect()
 }
 
-fn frames(keys: &[Key]) -> Vec<Frame> {
+fn frames(keys: &[Key]) -> Vec<FrameKeys> {
     let firsts = Vec::from_iter(keys.iter().step_by(FRAME_KEYS).copied());
     let padded = |keys: &[Key]| array::from_fn(|n| keys.get(n).copied().unwrap_or_default());
     [&firsts[..]].into_iter().chain(keys.chunks(FRAME_KEYS)).map(padded).collect()
@@ -72,7 +73,7 @@ pub(crate) struct Depth8 {
     pub(crate) table: OpenTable,
     /// Where each distance's list starts among the keys, and where the last ends.
     starts: [usize; DEPTH + 2],
-    frames: Vec<OnceLock<Box<Frame>>>,
+    frames: Vec<OnceLock<Box<FrameKeys>>>,
     /// The keys up to `NEAR_DEPTH`, for a single query.
     near: OnceLock<Filter>,
     /// All the keys, once a batch needs them.
@@ -138,12 +139,12 @@ impl Depth8 {
     }
 
     #[inline]
-    fn frame(&self, number: usize) -> Result<&Frame, TableError> {
+    fn frame(&self, number: usize) -> Result<&FrameKeys, TableError> {
         self.frames[number].get().map_or_else(|| self.decode(number), |frame| Ok(frame))
     }
 
     #[cold]
-    fn decode(&self, number: usize) -> Result<&Frame, TableError> {
+    fn decode(&self, number: usize) -> Result<&FrameKeys, TableError> {
         let mut planes = Vec::new();
         self.table.decode(number, &mut planes)?;
         let mut keys = Box::new([Key::default(); FRAME_KEYS]);

@@ -9,7 +9,7 @@ use crate::hash::metric::Metric;
 use crate::hash::mirrors::Node;
 use crate::hash::moves::Move;
 use crate::hash::search::PruningTable;
-use crate::hash::search::tree::{Run, Tree};
+use crate::hash::search::tree::{LastTurn, Tree};
 use crate::tables::error::TableError;
 
 /// The most entries at one distance, at a byte each. Past this, most inserts miss the cache.
@@ -65,10 +65,10 @@ impl InMemory {
     /// the search never meets it this early, since it would have ended at a shorter length.
     fn build(&self, distance: usize) -> Filter {
         let mut starts = Vec::new();
-        for &run in self.tree.children(Run::NONE).iter() {
+        for &turn in self.tree.children(LastTurn::NONE).iter() {
             // The other first moves give mirror images.
-            if !self.is_symmetric || run.step() == Move::LeftClockwise {
-                let start = |&goal| (Node::of(goal).rotate(self.tree.rotations(run)), run);
+            if !self.is_symmetric || turn.step() == Move::LeftClockwise {
+                let start = |&goal| (Node::of(goal).rotate(self.tree.rotations(turn)), turn);
                 starts.extend(self.goals.iter().map(start));
             }
         }
@@ -80,13 +80,13 @@ impl InMemory {
     /// Inserts what a move for each of `buffers` leads to, a slice at a time so that loops are long.
     fn insert(
         &self,
-        nodes: &[(Node, Run)],
-        buffers: &mut [Vec<(Node, Run)>],
+        nodes: &[(Node, LastTurn)],
+        buffers: &mut [Vec<(Node, LastTurn)>],
         filter: &mut Filter,
         distance: usize,
     ) {
         let Some((children, buffers)) = buffers.split_first_mut() else {
-            let key = |&(node, _): &(Node, Run)| {
+            let key = |&(node, _): &(Node, LastTurn)| {
                 if self.is_symmetric { node.least() } else { node.key() }
             };
             return Cpu::detect().run(
@@ -99,9 +99,9 @@ impl InMemory {
             Cpu::detect().run(
                 #[inline(always)]
                 |_| {
-                    for &(node, run) in nodes {
-                        for &run in self.tree.children(run).iter() {
-                            children.push((node.rotate(self.tree.rotations(run)), run));
+                    for &(node, turn) in nodes {
+                        for &turn in self.tree.children(turn).iter() {
+                            children.push((node.rotate(self.tree.rotations(turn)), turn));
                         }
                     }
                 },

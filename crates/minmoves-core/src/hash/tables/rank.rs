@@ -16,7 +16,7 @@ pub const GROUPS: usize = 462;
 pub const ORDERS: usize = 120;
 
 /// How many pieces of each colour.
-type Pieces = [u8; 6];
+type Tally = [u8; 6];
 
 static TRIANGLES: LazyLock<Halves> =
     LazyLock::new(|| Halves::new([0, 2, 2, 2, 2, 2], arrangements_before));
@@ -61,7 +61,7 @@ struct Halves {
 
 impl Halves {
     /// `share` is what a cell adds, given the pieces from it on and its colour.
-    fn new(all: Pieces, share: fn(Pieces, usize) -> u32) -> Self {
+    fn new(all: Tally, share: fn(Tally, usize) -> u32) -> Self {
         let table = |len: u32, is_head: bool| {
             let mut ranks = vec![0; 1 << (3 * len)];
             for number in 0..6_usize.pow(len) {

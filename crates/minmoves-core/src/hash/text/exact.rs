@@ -5,7 +5,7 @@ use crate::hash::position::Position;
 use crate::text::exact::{Exact, ExactCase};
 
 /// Enough for the longest line, and a power of two so that an index needs no bounds check.
-type Window = [u8; 64];
+type Lookahead = [u8; 64];
 
 pub(super) fn parse(text: &[u8], allows_crlf: bool, limit: usize, cpu: Cpu) -> Exact<Position> {
     cpu.run(
@@ -15,14 +15,14 @@ pub(super) fn parse(text: &[u8], allows_crlf: bool, limit: usize, cpu: Cpu) -> E
                 text,
                 limit,
                 #[inline(always)]
-                |window| parse_case(window, allows_crlf),
+                |ahead| parse_case(ahead, allows_crlf),
             )
         },
     )
 }
 
 #[inline(always)]
-fn parse_case(text: &Window, allows_crlf: bool) -> Option<ExactCase<Position>> {
+fn parse_case(text: &Lookahead, allows_crlf: bool) -> Option<ExactCase<Position>> {
     let (position, len) = parse_numbers(text)?;
     let end_len = match text[len..] {
         [b'\n', ..] => 1,
@@ -34,7 +34,7 @@ fn parse_case(text: &Window, allows_crlf: bool) -> Option<ExactCase<Position>> {
 
 /// Gives the position and the length of its text.
 #[inline(always)]
-fn parse_numbers(text: &Window) -> Option<(Position, usize)> {
+fn parse_numbers(text: &Lookahead) -> Option<(Position, usize)> {
     let mut numbers = [0; 24];
     let mut at = 0;
     let mut is_plain = true;

@@ -7,14 +7,14 @@ mod syntax;
 use std::fmt;
 use std::str::FromStr;
 
-use self::syntax::HashShape;
+use self::syntax::HashSyntax;
 use super::position::Position;
 use super::toy::colouring::Colouring;
 use crate::cpu::Cpu;
 use crate::text::error::PositionError;
 use crate::text::exact::Exact;
 use crate::text::notation::PositionNotation;
-use crate::text::syntax::Shape;
+use crate::text::syntax::Syntax;
 use crate::text::words::words;
 
 impl fmt::Display for Position {
@@ -52,7 +52,7 @@ impl FromStr for Colouring {
 }
 
 impl PositionNotation for Position {
-    const SHAPE: &'static dyn Shape = &HashShape::JudgesLetters;
+    const SYNTAX: &'static dyn Syntax = &HashSyntax::JudgesLetters;
 
     fn from_words(words: &[&str]) -> Result<Self, PositionError> {
         parse::position(words)
@@ -64,7 +64,7 @@ impl PositionNotation for Position {
 }
 
 impl PositionNotation for Colouring {
-    const SHAPE: &'static dyn Shape = &HashShape::OwnLetters;
+    const SYNTAX: &'static dyn Syntax = &HashSyntax::OwnLetters;
 
     fn from_words(words: &[&str]) -> Result<Self, PositionError> {
         parse::colouring(words)

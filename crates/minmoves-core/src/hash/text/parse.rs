@@ -4,7 +4,7 @@ use crate::hash::key::{CELLS, Key};
 use crate::hash::pieces::{self, Letters, USUAL_GOAL};
 use crate::hash::position::Position;
 use crate::hash::toy::colouring::Colouring;
-use crate::text::error::{Fault, PieceFault, PositionError};
+use crate::text::error::{PieceFault, PositionError, PositionFault};
 use crate::text::notation::{GRID_LETTERS, HASH_LETTERS};
 use crate::text::quote::Quote;
 use crate::text::words::is_integer;
@@ -15,14 +15,14 @@ pub(super) fn position(words: &[&str]) -> Result<Position, PositionError> {
     }
     let is_grid_letter = |c: char| GRID_LETTERS.contains(c.to_ascii_lowercase());
     if words.concat().len() == 24 && words.concat().chars().all(is_grid_letter) {
-        return Err(Fault::GridForHash.into());
+        return Err(PositionFault::GridForHash.into());
     }
     let letters = parse_letters(words)?;
     let colour = |letter: u8| HASH_LETTERS.find(char::from(letter));
     if let Some(&own) = letters.iter().find(|&&letter| colour(letter).is_none()) {
-        return Err(Fault::OwnLetter(Quote::new(&char::from(own).to_string())).into());
+        return Err(PositionFault::OwnLetter(Quote::new(&char::from(own).to_string())).into());
     }
-    pieces::compare(&letters, &USUAL_GOAL).map_err(Fault::Pieces)?;
+    pieces::compare(&letters, &USUAL_GOAL).map_err(PositionFault::Pieces)?;
     Ok(Position(Key::from_colours(|cell| colour(letters[cell]).unwrap_or(0) as u8).0))
 }
 
@@ -35,7 +35,7 @@ pub(super) fn colouring(words: &[&str]) -> Result<Colouring, PositionError> {
         ..=6 => Ok(Colouring::new(letters)),
         colours => {
             let text = Quote::new(&words.concat());
-            Err(Fault::ColourCount { text, colours, rule: "a toy has at most 6" }.into())
+            Err(PositionFault::ColourCount { text, colours, rule: "a toy has at most 6" }.into())
         }
     }
 }
@@ -58,44 +58,45 @@ fn is_in_letters(words: &[&str]) -> bool {
         && !words.iter().any(|word| is_integer(word))
 }
 
-fn parse_letters(words: &[&str]) -> Result<Letters, Fault> {
+fn parse_letters(words: &[&str]) -> Result<Letters, PositionFault> {
     let text = words.concat();
     let letters = Vec::from_iter(text.to_ascii_lowercase().chars());
     if let Some(letter) = letters.iter().find(|&&c| c != '.' && !c.is_ascii_lowercase()) {
         let letter = Quote::new(&letter.to_string());
         let text = Quote::new(&text);
-        return Err(Fault::NotALetter { letter, text });
+        return Err(PositionFault::NotALetter { letter, text });
     }
     if ![CELLS, 24].contains(&letters.len()) {
-        return Err(Fault::LetterCount {
+        return Err(PositionFault::LetterCount {
             text: Quote::new(&words.join(" ")),
             letters: letters.len(),
         });
     }
-    pieces::check_repeats(&letters).map_err(Fault::Pieces)?;
+    pieces::check_repeats(&letters).map_err(PositionFault::Pieces)?;
     Ok(std::array::from_fn(|cell| letters[cell] as u8))
 }
 
 fn parse_numbers(words: &[&str]) -> Result<Position, PositionError> {
     if let Some(word) = words.iter().find(|word| !is_integer(word)) {
-        return Err(Fault::NotANumber(Quote::new(word)).into());
+        return Err(PositionFault::NotANumber(Quote::new(word)).into());
     }
     if let [word] = words
         && is_digits_for_letters(word)
     {
-        return Err(Fault::DigitsForLetters(Quote::new(word)).into());
+        return Err(PositionFault::DigitsForLetters(Quote::new(word)).into());
     }
     if words.len() == CELLS {
         return parse_numbers(&[words, &words[9..12]].concat()).map_err(|error| match error.0 {
-            Fault::Unsolvable(fault) => Fault::Pieces(fault).into(),
+            PositionFault::Unsolvable(fault) => PositionFault::Pieces(fault).into(),
             _ => error,
         });
     }
-    let words: [&str; 24] = words.try_into().map_err(|_| Fault::NumberCount(words.len()))?;
+    let words: [&str; 24] =
+        words.try_into().map_err(|_| PositionFault::NumberCount(words.len()))?;
     let numbers = words.map(|word| word.parse().unwrap_or(u8::MAX));
     if let Some(cell) = numbers.iter().position(|&number| number > 10) {
         let found = Quote::new(words[cell]);
-        return Err(Fault::Unsolvable(PieceFault::Unknown { cell, found }).into());
+        return Err(PositionFault::Unsolvable(PieceFault::Unknown { cell, found }).into());
     }
     Position::from_numbers(numbers)
 }

@@ -2,9 +2,9 @@
 
 use super::parse::{self, is_digits_for_letters, is_letter, is_word_of_letters};
 use crate::hash::key::CELLS;
-use crate::text::error::{Fault, PositionError};
+use crate::text::error::{PositionError, PositionFault};
 use crate::text::notation::HASH_LETTERS;
-use crate::text::syntax::{CASE, Shape, characters, is_three_quarters};
+use crate::text::syntax::{CASE_CELLS, Syntax, characters, is_three_quarters};
 use crate::text::words::is_integer;
 
 /// With fewer letters than this, words such as `Curry gravy` come near to a position by chance.
@@ -15,12 +15,12 @@ const MIN_JUDGES_LETTERS: usize = 8;
 const MIN_UNEXPECTED_LETTERS: usize = 18;
 
 #[derive(PartialEq)]
-pub(super) enum HashShape {
+pub(super) enum HashSyntax {
     JudgesLetters,
     OwnLetters,
 }
 
-impl Shape for HashShape {
+impl Syntax for HashSyntax {
     fn is_data(&self, words: &[String]) -> bool {
         let pieces = words.iter().filter_map(|word| piece(word));
         is_three_quarters(pieces.count(), self.cells(words))
@@ -29,7 +29,7 @@ impl Shape for HashShape {
     }
 
     /// 24 words that start as numbers do, or a position's length in any six colours or in digits.
-    fn has_case_shape(&self, words: &[String]) -> bool {
+    fn is_laid_out_as_case(&self, words: &[String]) -> bool {
         let starts_as_number = |word: &String| {
             word.trim_start_matches(['+', '-']).starts_with(|c: char| c.is_ascii_digit())
         };
@@ -37,8 +37,8 @@ impl Shape for HashShape {
         match words {
             [word] if is_digits_for_letters(word) => true,
             [_] => len >= MIN_UNEXPECTED_LETTERS && is_in_six_colours(words),
-            _ if words.len() == CASE && words.iter().all(starts_as_number) => true,
-            _ => [CELLS, CASE].contains(&len) && is_in_six_colours(words),
+            _ if words.len() == CASE_CELLS && words.iter().all(starts_as_number) => true,
+            _ => [CELLS, CASE_CELLS].contains(&len) && is_in_six_colours(words),
         }
     }
 
@@ -47,7 +47,7 @@ impl Shape for HashShape {
             return 1;
         }
         match word.chars().count() {
-            CELLS => CASE,
+            CELLS => CASE_CELLS,
             letters => letters,
         }
     }
@@ -71,7 +71,7 @@ impl Shape for HashShape {
 
     fn check_file_form(&self, words: &[String]) -> Result<(), PositionError> {
         if words.len() == CELLS && words.iter().all(|word| is_integer(word)) {
-            return Err(Fault::RepeatsLeftOut.into());
+            return Err(PositionFault::RepeatsLeftOut.into());
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use super::colouring::Colouring;
 use crate::hash::key::{CELLS, Key};
 use crate::hash::pieces::{self, Letters, USUAL_GOAL, cells_with};
 use crate::hash::position::Position;
-use crate::text::error::{Fault, PositionError};
+use crate::text::error::{PositionError, PositionFault};
 use crate::text::quote::Quote;
 
 /// What counts as solved: one [`Colouring`], or [`ANY`](Self::ANY). It parses from either, and prints
@@ -41,7 +41,7 @@ impl Goal {
             return Ok(key);
         }
         let goal = self.0.map_or_else(|| usual_in_colours_of(position), Ok)?;
-        pieces::compare(&position.letters, &goal).map_err(Fault::Pieces)?;
+        pieces::compare(&position.letters, &goal).map_err(PositionFault::Pieces)?;
         let numbered = number(&goal);
         let home = |cell| cells_with(&goal, position.letters[cell], cell % 2).next();
         Ok(Key::from_colours(|cell| home(cell).map_or(0, |home| numbered.colour(home))))
@@ -73,12 +73,12 @@ fn number(goal: &Letters) -> Key {
     Key::from_colours(|cell| colours.partition_point(|&letter| letter < goal[cell]) as u8)
 }
 
-fn usual_in_colours_of(position: Colouring) -> Result<Letters, Fault> {
+fn usual_in_colours_of(position: Colouring) -> Result<Letters, PositionFault> {
     let mut colours = pieces::colours(&position.letters);
     if colours.len() != 6 {
         let text = Quote::new(&position.to_string());
         let rule = "this goal has 6";
-        return Err(Fault::ColourCount { text, colours: colours.len(), rule });
+        return Err(PositionFault::ColourCount { text, colours: colours.len(), rule });
     }
     // The grey has twice the pieces of any other colour, even in a reading that starts a piece off.
     let count = |letter| position.letters.iter().filter(|&&cell| cell == letter).count();

@@ -8,7 +8,7 @@ use crate::hash::position::Position;
 use crate::hash::search::Search;
 use crate::hash::solver::Solver;
 use crate::hash::tables::in_memory::InMemory;
-use crate::puzzle::{Hint, Moves, Solve};
+use crate::puzzle::{Moves, Solve, WithNext};
 use crate::tables::Tables;
 use crate::tables::error::TableError;
 use crate::text::error::PositionError;
@@ -88,16 +88,21 @@ impl GoalSolver {
 
     /// Every move that starts a shortest solution, in order, each as its steps.
     pub fn next_moves(&self, position: Colouring) -> Result<Vec<Moves<Position>>, SolveError> {
-        Ok(self.hints(&[position])?.remove(0).next)
+        Ok(self.solve_many_with_next(&[position])?.remove(0).next)
     }
 
     /// Not part of the public API.
     #[doc(hidden)]
-    pub fn hints(&self, positions: &[Colouring]) -> Result<Vec<Hint<Position>>, SolveError> {
+    pub fn solve_many_with_next(
+        &self,
+        positions: &[Colouring],
+    ) -> Result<Vec<WithNext<Position>>, SolveError> {
         let keys = self.keys(positions)?;
         Ok(match &*self.engine {
-            Engine::Stored(solver) => solver.hints(&usual_positions(&keys))?,
-            Engine::InMemory(table) => search(table).hints(&keys)?.into_iter().flatten().collect(),
+            Engine::Stored(solver) => solver.solve_many_with_next(&usual_positions(&keys))?,
+            Engine::InMemory(table) => {
+                search(table).first_solutions_with_next(&keys)?.into_iter().flatten().collect()
+            }
         })
     }
 

@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use minmoves_core::hash::Metric;
-use minmoves_core::{Hint, Moves};
+use minmoves_core::{Moves, WithNext};
 
-use super::solvers::{Hints, Solver, Steps};
+use super::solvers::{AllWithNext, Solver, Steps};
 use crate::batch::INVALID;
 use crate::cli::Solve;
 use crate::context::Context;
@@ -41,13 +41,13 @@ impl<'a, S: Solver> Printer<'a, S> {
         starts: &[S::Start],
         out: &mut dyn Write,
     ) -> Result<(), Failure> {
-        let hints = self.search(starts)?;
-        for ((number, &start), hint) in (first..).zip(starts).zip(hints) {
+        let replies = self.search(starts)?;
+        for ((number, &start), found) in (first..).zip(starts).zip(replies) {
             self.begin_reply(number, out)?;
             if self.args.json {
-                self.print_json(start, &hint.solution, &hint.next, out)?;
+                self.print_json(start, &found.solution, &found.next, out)?;
             } else {
-                self.print_text(start, &hint.solution, &hint.next, out)?;
+                self.print_text(start, &found.solution, &found.next, out)?;
             }
             self.end_reply(out)?;
         }
@@ -65,7 +65,7 @@ impl<'a, S: Solver> Printer<'a, S> {
     }
 
     /// Finds what the options ask for, and leaves the rest empty. `--all` searches as it prints.
-    fn search(&self, starts: &[S::Start]) -> Result<Hints<S>, Failure> {
+    fn search(&self, starts: &[S::Start]) -> Result<AllWithNext<S>, Failure> {
         if self.args.next {
             return self.solver.first_solutions_with_next(starts);
         }
@@ -74,7 +74,7 @@ impl<'a, S: Solver> Printer<'a, S> {
         } else {
             self.solver.first_solutions(starts)?
         };
-        Ok(solutions.into_iter().map(|solution| Hint { solution, next: Vec::new() }).collect())
+        Ok(solutions.into_iter().map(|solution| WithNext { solution, next: Vec::new() }).collect())
     }
 
     /// Whether a reply can take several lines.

@@ -4,13 +4,13 @@ use std::fmt::Display;
 
 use minmoves_core::grid::{self, Board};
 use minmoves_core::hash::{Colouring, GoalSolver, Metric, Position};
-use minmoves_core::{Hint, Moves, Solve};
+use minmoves_core::{Moves, Solve, WithNext};
 
 use crate::failure::Failure;
 use crate::picture::Picture;
 
 pub type Steps<S> = Moves<<<S as Solver>::Start as Picture>::Puzzle>;
-pub type Hints<S> = Vec<Hint<<<S as Solver>::Start as Picture>::Puzzle>>;
+pub type AllWithNext<S> = Vec<WithNext<<<S as Solver>::Start as Picture>::Puzzle>>;
 pub type Visit<'a, S> = &'a mut dyn FnMut(&Steps<S>) -> Result<(), Failure>;
 
 pub trait Solver: Sync {
@@ -29,7 +29,10 @@ pub trait Solver: Sync {
 
     fn first_solutions(&self, starts: &[Self::Start]) -> Result<Vec<Steps<Self>>, Failure>;
 
-    fn first_solutions_with_next(&self, starts: &[Self::Start]) -> Result<Hints<Self>, Failure>;
+    fn first_solutions_with_next(
+        &self,
+        starts: &[Self::Start],
+    ) -> Result<AllWithNext<Self>, Failure>;
 
     fn all_solutions(&self, start: Self::Start, visit: Visit<'_, Self>) -> Result<(), Failure>;
 }
@@ -53,13 +56,13 @@ impl Solver for grid::Solver {
         Ok(self.solve_many(boards)?)
     }
 
-    fn first_solutions_with_next(&self, boards: &[Board]) -> Result<Hints<Self>, Failure> {
-        let mut hints = Vec::with_capacity(boards.len());
+    fn first_solutions_with_next(&self, boards: &[Board]) -> Result<AllWithNext<Self>, Failure> {
+        let mut replies = Vec::with_capacity(boards.len());
         for &board in boards {
             let next = self.next_moves(board)?.into_iter().map(|step| Moves::from_iter([step]));
-            hints.push(Hint { solution: self.solve(board)?, next: next.collect() });
+            replies.push(WithNext { solution: self.solve(board)?, next: next.collect() });
         }
-        Ok(hints)
+        Ok(replies)
     }
 
     fn all_solutions(&self, board: Board, visit: Visit<'_, Self>) -> Result<(), Failure> {
@@ -88,8 +91,8 @@ impl Solver for GoalSolver {
         Ok(self.solve_many(toys)?)
     }
 
-    fn first_solutions_with_next(&self, toys: &[Colouring]) -> Result<Hints<Self>, Failure> {
-        Ok(self.hints(toys)?)
+    fn first_solutions_with_next(&self, toys: &[Colouring]) -> Result<AllWithNext<Self>, Failure> {
+        Ok(self.solve_many_with_next(toys)?)
     }
 
     fn all_solutions(&self, toy: Colouring, visit: Visit<'_, Self>) -> Result<(), Failure> {

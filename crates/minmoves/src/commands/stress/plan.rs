@@ -7,10 +7,10 @@ use crate::failure::Failure;
 
 pub struct Plan<'a, P: Scramble> {
     /// Each distance in turn.
-    every_distance: Source<'a, P>,
+    every_distance: Deck<'a, P>,
     /// The same, with several shortest solutions.
-    ties: Source<'a, P>,
-    uniform: Source<'a, P>,
+    ties: Deck<'a, P>,
+    uniform: Deck<'a, P>,
     files_drawn: usize,
 }
 
@@ -28,9 +28,9 @@ impl<'a, P: Scramble> Plan<'a, P> {
         let every_distance = Scrambler::new(solver, Some(0..=Self::last_distance()), false)?;
         let ties = Scrambler::new(solver, Some(0..=Self::last_tie()), true)?;
         Ok(Self {
-            every_distance: Source::new(every_distance, seed),
-            ties: Source::new(ties, seed ^ (1 << 62)),
-            uniform: Source::new(Scrambler::uniform(), seed ^ (2 << 62)),
+            every_distance: Deck::new(every_distance, seed),
+            ties: Deck::new(ties, seed ^ (1 << 62)),
+            uniform: Deck::new(Scrambler::uniform(), seed ^ (2 << 62)),
             files_drawn: 0,
         })
     }
@@ -57,12 +57,12 @@ impl<'a, P: Scramble> Plan<'a, P> {
     }
 }
 
-struct Source<'a, P: Scramble> {
+struct Deck<'a, P: Scramble> {
     scrambler: Scrambler<'a, P>,
     seeds: Box<dyn Iterator<Item = Seed>>,
 }
 
-impl<'a, P: Scramble> Source<'a, P> {
+impl<'a, P: Scramble> Deck<'a, P> {
     fn new(scrambler: Scrambler<'a, P>, seed: u64) -> Self {
         Self { scrambler, seeds: Box::new(seeds(seed)) }
     }
