@@ -1,4 +1,8 @@
 //! Distances of masks, decoded a frame at a time.
+//!
+//! A mask's top half names its frame, and its bottom half a byte there. Most of those bytes are for
+//! masks that do not have eight cells. The others are copied into one array when a frame is first
+//! needed, so one query touches a page or two, and a long batch stays in the processor's cache.
 
 use std::cmp::min_by_key;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -14,6 +18,24 @@ use crate::tables::error::TableError;
 /// A bound on what one solution can miss: 9 moves, 20 tries each, for 3 colours.
 const SINGLE_QUERY_MISSES: u32 = 9 * 20 * 3;
 
+/// Where the distances under one top half begin. Flipping a mask left to right keeps its distance, so
+/// a frame serves its mirror image too. This fits one atomic, and is 0 until the frame is decoded.
+#[derive(Clone, Copy)]
+struct FrameStart(u32);
+
+impl FrameStart {
+    fn new(index: usize, is_mirrored: bool) -> Self {
+        Self(2 * index as u32 + u32::from(is_mirrored))
+    }
+
+    #[inline(always)]
+    fn place(self, bottom: usize) -> Place {
+        let is_mirrored = self.0 % 2 == 1;
+        let index = self.0 as usize / 2 + layout::bottom_rank(bottom, is_mirrored);
+        Place { index, is_decoded: self.0 != 0 }
+    }
+}
+
 /// Where a mask is among the decoded distances. Not an `Option`, which would take a branch to make.
 #[derive(Clone, Copy)]
 struct Place {
@@ -23,11 +45,9 @@ struct Place {
 
 pub(super) struct Lookup {
     pub(super) table: OpenTable,
-    /// The frames decoded so far, end to end, with only the masks that have eight cells. So one query
-    /// touches a page or two, and a long batch stays in the processor's cache.
+    /// The frames decoded so far, end to end from index 1.
     distances: Box<[AtomicU8; 1 + MASKS]>,
-    /// For each top half, twice its frame's start in `distances`, or 0 until that is decoded. Odd
-    /// when the frame is that of its mirror image, which halves the decoding.
+    /// The [`FrameStart`] of each top half.
     starts: Box<[AtomicU32; HALF]>,
     /// Where the next frame goes.
     end: Mutex<usize>,
@@ -90,9 +110,7 @@ impl Lookup {
     #[inline(always)]
     fn place(&self, mask: Mask) -> Place {
         let (top, bottom) = layout::halves(mask);
-        let start = self.starts[top].load(Acquire) as usize;
-        let index = start / 2 + layout::bottom_rank(bottom, start % 2 == 1);
-        Place { index, is_decoded: start != 0 }
+        FrameStart(self.starts[top].load(Acquire)).place(bottom)
     }
 
     #[inline(always)]
@@ -102,26 +120,34 @@ impl Lookup {
 
     /// The distance of a mask whose frame is not decoded, or else a lower bound that is over `limit`.
     ///
-    /// A single query decodes as little as it can. A batch will need every frame, so once there have been
-    /// more misses than one query has, each miss decodes its own.
+    /// A single query decodes as little as it can. A batch will need every frame anyway.
     #[cold]
-    fn decode_for(&self, mut mask: Mask, limit: u8) -> Result<u8, TableError> {
-        if self.misses.fetch_add(1, Relaxed) < SINGLE_QUERY_MISSES {
-            if mask.missing_cells() > limit {
-                return Ok(mask.missing_cells());
-            }
-            // Upside down, a mask keeps its distance, and a fuller top half has a smaller frame.
-            let flipped = mask.upside_down();
-            if let Some(distance) = self.decoded(flipped) {
-                return Ok(distance);
-            }
-            mask = min_by_key(mask, flipped, |&mask| layout::bottoms(layout::halves(mask).0).len());
+    fn decode_for(&self, mask: Mask, limit: u8) -> Result<u8, TableError> {
+        let is_batch = self.misses.fetch_add(1, Relaxed) >= SINGLE_QUERY_MISSES;
+        if is_batch { self.decode_distance(mask) } else { self.decode_sparingly(mask, limit) }
+    }
+
+    fn decode_sparingly(&self, mask: Mask, limit: u8) -> Result<u8, TableError> {
+        let lower_bound = mask.missing_cells();
+        if lower_bound > limit {
+            return Ok(lower_bound);
         }
-        self.decode(layout::halves(mask).0)?;
+        // Upside down, a mask keeps its distance. That frame may be decoded already, or be smaller.
+        let flipped = mask.upside_down();
+        let frame_len = |&mask: &Mask| layout::bottoms(layout::halves(mask).0).len();
+        match self.decoded(flipped) {
+            Some(distance) => Ok(distance),
+            None => self.decode_distance(min_by_key(mask, flipped, frame_len)),
+        }
+    }
+
+    fn decode_distance(&self, mask: Mask) -> Result<u8, TableError> {
+        let (top, _) = layout::halves(mask);
+        self.decode_frame(top)?;
         self.decoded(mask).ok_or_else(|| self.table.inconsistent())
     }
 
-    fn decode(&self, top: usize) -> Result<(), TableError> {
+    fn decode_frame(&self, top: usize) -> Result<(), TableError> {
         let mut frame = Vec::new();
         self.table.decode(top, &mut frame)?;
         let mut end = self.end.lock().unwrap_or_else(PoisonError::into_inner);
@@ -131,8 +157,8 @@ impl Lookup {
             for (distance, &bottom) in self.distances[*end..].iter().zip(bottoms) {
                 distance.store(frame[usize::from(bottom)], Relaxed);
             }
-            self.starts[layout::mirrored(top)].store(2 * *end as u32 + 1, Release);
-            self.starts[top].store(2 * *end as u32, Release);
+            self.starts[layout::mirrored(top)].store(FrameStart::new(*end, true).0, Release);
+            self.starts[top].store(FrameStart::new(*end, false).0, Release);
             *end += bottoms.len();
         }
         Ok(())

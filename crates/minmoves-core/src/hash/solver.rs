@@ -57,9 +57,9 @@ impl Solver {
         if let Some(complete) = self.complete_for(positions.len())? {
             return complete.add_next(positions, self.walk(complete, positions)?);
         }
-        let replies =
+        let answers =
             self.layers().search(MAX_DISTANCE).first_solutions_with_next(&keys(positions))?;
-        replies.into_iter().map(|found| found.ok_or_else(|| self.lost_solution())).collect()
+        answers.into_iter().map(|found| found.ok_or_else(|| self.lost_solution())).collect()
     }
 
     /// The positions that need the most moves, in a fixed order. This needs `hash-complete.zst`.

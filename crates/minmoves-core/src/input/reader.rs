@@ -46,6 +46,13 @@ pub struct Reader<P: Readable, R> {
     events: VecDeque<Event<P>>,
 }
 
+/// What came of trying to take some text.
+enum Step {
+    TookText,
+    NeedsText,
+    ReachedEnd,
+}
+
 impl<R: Read> Reader<Colouring, R> {
     /// Makes a bad case of each position that lacks the pieces of `goal`.
     #[must_use]
@@ -81,15 +88,12 @@ impl<P: Readable, R: Read> Reader<P, R> {
     #[doc(hidden)]
     pub fn event_groups(&mut self, limit: usize) -> io::Result<Vec<EventGroup<P>>> {
         while !self.counter.is_done && self.counter.held < limit {
-            if self.take_some(limit) {
-                continue;
-            }
-            if self.source.has_ended {
-                self.end(None);
-            } else if self.counter.held == 0 {
-                self.source.fill().inspect_err(|_| self.counter.is_done = true)?;
-            } else {
-                break;
+            match self.next_step(limit - self.counter.held) {
+                Step::TookText => {}
+                Step::ReachedEnd => self.end(None),
+                // The caller gets what there is, so that no answer waits for later input.
+                Step::NeedsText if self.counter.held > 0 => break,
+                Step::NeedsText => self.wait_for_text()?,
             }
         }
         Ok(self.counter.hand_over())
@@ -121,13 +125,25 @@ impl<P: Readable, R: Read> Reader<P, R> {
         Ok(())
     }
 
-    /// Says whether enough text had arrived to take any.
-    fn take_some(&mut self, limit: usize) -> bool {
-        if self.counter.options.lines {
+    /// Takes the next line or the next few cases, up to `room`, from the text that has arrived.
+    fn next_step(&mut self, room: usize) -> Step {
+        let took_text = if self.counter.options.lines {
             self.take_request()
         } else {
-            self.take_exact_cases(limit - self.counter.held) || self.take_piece()
+            self.take_exact_cases(room) || self.take_piece()
+        };
+        if took_text {
+            Step::TookText
+        } else if self.source.has_ended {
+            Step::ReachedEnd
+        } else {
+            Step::NeedsText
         }
+    }
+
+    /// An error ends the reading.
+    fn wait_for_text(&mut self) -> io::Result<()> {
+        self.source.fill().inspect_err(|_| self.counter.is_done = true)
     }
 
     /// Takes up to `limit` cases straight from the text, for as long as they are in the judge's form.
@@ -200,6 +216,7 @@ impl<P: Readable, R: Read> Reader<P, R> {
         }
     }
 
+    /// Hands what the stages have found to the counter.
     fn count_found(&mut self) {
         for found in std::mem::take(&mut self.found) {
             match found {

@@ -34,36 +34,17 @@ pub(super) fn pair(
     has_labels: bool,
     are_last: bool,
 ) -> Pairing {
-    let mut pairer = Pairer { cases, lines, pairs: Vec::new(), doubtful_from: None };
+    let mut pairer = Pairer { cases, lines, are_last, pairs: Vec::new(), doubtful_from: None };
     let named = named_cases(cases, lines);
-    let mut claims = sole_claims(cases.len(), &named);
-    if !has_labels {
-        claims = confirmed(&claims, lines);
-    }
-    let anchors = longest_chain(&claims);
-    let end = match are_last {
-        true => Pair { case: cases.len(), line: lines.len() },
-        false => pairer.even_end(),
-    };
-
-    if has_labels && pairer.are_labels_off(&named, are_last) {
-        pairer.pair_in_order(Pair::START..end);
-        let answers = lines.iter().filter(|line| line.is_answer()).count();
-        let is_one_to_one = are_last && [answers, lines.len()].contains(&cases.len());
-        pairer.doubtful_from = (!is_one_to_one).then_some(0);
-    } else if let Some(last) = anchors.last().filter(|_| !are_last) {
-        pairer.line_up_around(&anchors, last.next());
+    if has_labels && pairer.are_labels_off(&named) {
+        pairer.ignore_labels();
     } else {
-        pairer.line_up_around(&anchors, end);
+        let claims = sole_claims(cases.len(), &named);
+        // A label is meant, but moves may solve some other case by chance.
+        let trusted = if has_labels { claims } else { confirmed(&claims, lines) };
+        pairer.follow_anchors(&longest_chain(&trusted));
     }
-
-    let Pairer { mut pairs, doubtful_from, .. } = pairer;
-    if !are_last {
-        // The last pairs have had little to confirm them, so they are decided again later.
-        pairs.truncate(pairs.len() - pairs.len() / 8);
-    }
-    let is_kept = |&case: &usize| pairs.last().is_some_and(|last| case <= last.case);
-    Pairing { doubtful_from: doubtful_from.filter(is_kept), pairs }
+    pairer.finish()
 }
 
 /// Some cases and some lines.
@@ -72,18 +53,52 @@ type Span = Range<Pair>;
 struct Pairer<'a> {
     cases: &'a [Option<Fingerprint>],
     lines: &'a [Fingerprint],
+    /// Whether no cases or lines come after these.
+    are_last: bool,
     pairs: Vec<Pair>,
     doubtful_from: Option<usize>,
 }
 
 impl Pairer<'_> {
+    /// Pairs in order, which is sure only if there is a line for each case.
+    fn ignore_labels(&mut self) {
+        self.pair_in_order(Pair::START..self.end());
+        let answers = self.answers(0..self.lines.len()).len();
+        let is_one_to_one = [answers, self.lines.len()].contains(&self.cases.len());
+        if !(self.are_last && is_one_to_one) {
+            self.doubtful_from = Some(0);
+        }
+    }
+
+    /// What lies after the last anchor waits for the next window, if there is one.
+    fn follow_anchors(&mut self, anchors: &[Pair]) {
+        let end = match anchors.last() {
+            Some(last) if !self.are_last => last.next(),
+            _ => self.end(),
+        };
+        self.line_up_around(anchors, end);
+    }
+
+    fn finish(self) -> Pairing {
+        let mut pairs = self.pairs;
+        if !self.are_last {
+            // The last pairs have had little to confirm them, so they are decided again later.
+            pairs.truncate(pairs.len() - pairs.len() / 8);
+        }
+        let is_kept = |&case: &usize| pairs.last().is_some_and(|last| case <= last.case);
+        Pairing { doubtful_from: self.doubtful_from.filter(is_kept), pairs }
+    }
+
     /// The indexes of the lines in the judge's form.
     fn answers(&self, lines: Range<usize>) -> Vec<usize> {
         lines.filter(|&line| self.lines[line].is_answer()).collect()
     }
 
-    /// Where to cut a window so that it has as many answers as cases.
-    fn even_end(&self) -> Pair {
+    /// Where to stop pairing. A window that is not the last is cut to as many answers as cases.
+    fn end(&self) -> Pair {
+        if self.are_last {
+            return Pair { case: self.cases.len(), line: self.lines.len() };
+        }
         let answers = self.answers(0..self.lines.len());
         let cases = self.cases.len().min(answers.len());
         if cases == self.cases.len() || cases * MAX_LINES_PER_ANSWER >= self.lines.len() {
@@ -94,9 +109,9 @@ impl Pairer<'_> {
     }
 
     /// Whether most labels are not their lines' own numbers, and the distances side with the order.
-    fn are_labels_off(&self, named: &[Option<usize>], are_last: bool) -> bool {
+    fn are_labels_off(&self, named: &[Option<usize>]) -> bool {
         let mut answers = self.answers(0..self.lines.len());
-        if !are_last {
+        if !self.are_last {
             // Labels near the end of a window may rightly name cases after it.
             answers.truncate(self.cases.len() / 2);
         }

@@ -7,6 +7,8 @@
 
 pub(super) mod tree;
 
+use std::iter;
+use std::num::NonZeroU64;
 use std::ops::{ControlFlow, Range};
 
 use self::tree::{LastTurn, Tree};
@@ -22,12 +24,29 @@ use crate::tables::error::TableError;
 const WIDTH: usize = 64;
 /// The positions searched together. A [`Link`] must have room for their numbers.
 const MAX_ROOTS: usize = 1024;
+/// The nodes that a table is asked about at once. Its answer has a bit for each.
+pub(super) const MAX_PROBES: usize = 64;
+
+/// The answer of a table that rules out none of `len` nodes.
+pub(super) fn admit_all(len: usize) -> u64 {
+    u64::MAX >> (MAX_PROBES - len)
+}
+
+/// The places of the bits that are set, lowest first.
+#[inline(always)]
+fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let lowest = NonZeroU64::new(bits)?.trailing_zeros();
+        bits &= bits - 1;
+        Some(lowest as usize)
+    })
+}
 
 pub(super) trait PruningTable {
     /// The greatest distance to ask it about, in a search of `roots` positions to `length` moves.
     fn depth(&self, roots: usize, length: usize) -> usize;
 
-    /// A bit for each of up to 64 nodes, set if it may be exactly `distance` from a goal. A false
+    /// A bit for each node, set if it may be exactly `distance` from a goal. A false
     /// alarm costs only time, but there must be none at distance 0.
     fn admit(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError>;
 }
@@ -69,21 +88,21 @@ impl<'a, T: PruningTable> Search<'a, T> {
         &self,
         roots: &[Key],
     ) -> Result<Vec<Option<WithNext<Position>>>, TableError> {
-        let mut replies = vec![None; roots.len()];
-        for (roots, replies) in roots.chunks(MAX_ROOTS).zip(replies.chunks_mut(MAX_ROOTS)) {
+        let mut answers = vec![None; roots.len()];
+        for (roots, answers) in roots.chunks(MAX_ROOTS).zip(answers.chunks_mut(MAX_ROOTS)) {
             self.deepen(roots, &mut |root, steps| {
                 let first_moves = self.tree.first_moves(&steps);
-                let found =
-                    replies[root].get_or_insert(WithNext { solution: Moves(steps), next: vec![] });
+                let first = WithNext { solution: Moves(steps), next: Vec::new() };
+                let next = &mut answers[root].get_or_insert(first).next;
                 for steps in first_moves {
-                    if let Err(place) = found.next.binary_search_by(|known| known.0.cmp(&steps)) {
-                        found.next.insert(place, Moves(steps));
+                    if let Err(place) = next.binary_search_by(|known| known.0.cmp(&steps)) {
+                        next.insert(place, Moves(steps));
                     }
                 }
                 ControlFlow::Continue(())
             })?;
         }
-        Ok(replies)
+        Ok(answers)
     }
 
     /// Visits the shortest solutions in order, until `visit` fails, and says whether there are any.
@@ -161,7 +180,8 @@ struct Stack<'a, T: PruningTable> {
 }
 
 impl<T: PruningTable> Stack<'_, T> {
-    /// Searches from the top level, which begins at `start` and has `left` moves to go.
+    /// Searches from the top level, which begins at `start` and has `left` moves to go. It pushes the
+    /// children of a few of its nodes, searches from those, and goes on to the next few.
     fn explore(&mut self, start: usize, left: usize) -> Result<(), TableError> {
         let mut next = start;
         let end = self.links.len();
@@ -179,40 +199,59 @@ impl<T: PruningTable> Stack<'_, T> {
         Ok(())
     }
 
-    /// Pushes the children of the first nodes of `rest` that pass the table, and says where it
-    /// stopped.
+    /// Pushes a level of about [`WIDTH`] nodes: the children of those first `parents` that the table
+    /// admits. Gives the first parent that it did not get to.
     #[inline(always)]
-    fn push_level(&mut self, mut rest: Range<usize>, left: usize) -> Result<usize, TableError> {
-        let Search { tree, table, .. } = *self.search;
-        while !rest.is_empty() && self.links.len() < rest.end + WIDTH {
-            let nodes = &self.nodes[rest.start..rest.end.min(rest.start + 64)];
-            let len = nodes.len();
-            let mut admitted =
-                if left <= self.depth { table.admit(nodes, left)? } else { u64::MAX >> (64 - len) };
-            while admitted != 0 {
-                let index = rest.start + admitted.trailing_zeros() as usize;
-                admitted &= admitted - 1;
-                let link = self.links[index];
+    fn push_level(&mut self, mut parents: Range<usize>, left: usize) -> Result<usize, TableError> {
+        let level_start = parents.end;
+        while !parents.is_empty() && self.links.len() < level_start + WIDTH {
+            let slice = parents.start..parents.end.min(parents.start + MAX_PROBES);
+            parents.start = slice.end;
+            for offset in set_bits(self.admit(slice.clone(), left)?) {
                 if left == 0 {
-                    self.arrive(link);
+                    self.arrive(self.links[slice.start + offset]);
                 } else {
-                    let children = tree.children(link.turn());
-                    let len = self.links.len();
-                    self.links
-                        .extend(children.padded.map(|turn| Link::new(link.root(), index, turn)));
-                    self.links.truncate(len + children.len);
+                    self.link_children(slice.start + offset);
                 }
             }
-            rest.start += len;
         }
-        self.nodes.resize(self.nodes.len().max(self.links.len()), self.nodes[0]);
-        let (parents, children) = self.nodes.split_at_mut(rest.end);
-        for (child, link) in children.iter_mut().zip(&self.links[rest.end..]) {
-            *child = parents[link.parent()].rotate(tree.rotations(link.turn()));
-        }
-        Ok(rest.start)
+        self.make_nodes(level_start);
+        Ok(parents.start)
     }
 
+    /// A bit for each node of `slice` that may be `left` moves from a goal.
+    #[inline(always)]
+    fn admit(&self, slice: Range<usize>, left: usize) -> Result<u64, TableError> {
+        if left > self.depth {
+            return Ok(admit_all(slice.len()));
+        }
+        self.search.table.admit(&self.nodes[slice], left)
+    }
+
+    /// Appending the padding too, and cutting it off, takes no loop.
+    #[inline(always)]
+    fn link_children(&mut self, parent: usize) {
+        let link = self.links[parent];
+        let children = self.search.tree.children(link.turn());
+        let end = self.links.len() + children.len;
+        self.links.extend(children.padded.map(|turn| Link::new(link.root(), parent, turn)));
+        self.links.truncate(end);
+    }
+
+    /// Makes the node of each link of the top level, by turning its parent.
+    #[inline(always)]
+    fn make_nodes(&mut self, level_start: usize) {
+        if self.nodes.len() < self.links.len() {
+            self.nodes.resize(self.links.len(), self.nodes[0]);
+        }
+        let tree = self.search.tree;
+        let (parents, children) = self.nodes.split_at_mut(level_start);
+        for (child, link) in children.iter_mut().zip(&self.links[level_start..]) {
+            *child = parents[link.parent()].rotate(tree.rotations(link.turn()));
+        }
+    }
+
+    /// Follows the links back from a goal, and hands over the solution.
     fn arrive(&mut self, mut link: Link) {
         let root = link.root();
         if root < self.first_wanted {

@@ -140,7 +140,7 @@ impl Complete {
         solutions: Vec<Moves<Position>>,
     ) -> Result<Vec<WithNext<Position>>, TableError> {
         let mut tries = Vec::new();
-        let mut replies = Vec::with_capacity(positions.len());
+        let mut answers = Vec::with_capacity(positions.len());
         for (index, solution) in solutions.into_iter().enumerate() {
             let mut next = Vec::new();
             if let Some(&first) = solution.first() {
@@ -148,15 +148,15 @@ impl Complete {
                 let later = Move::ALL.into_iter().filter(|&step| step > first);
                 tries.extend(later.map(|step| (index, step)));
             }
-            replies.push(WithNext { solution, next });
+            answers.push(WithNext { solution, next });
         }
         let moved = tries.iter().map(|&(index, step)| Mirrors::of(positions[index].turned(step)));
         for (found, &(index, step)) in self.codes(moved)?.into_iter().zip(&tries) {
-            if found == code(replies[index].solution.len() - 1) {
-                replies[index].next.push(Moves(vec![step]));
+            if found == code(answers[index].solution.len() - 1) {
+                answers[index].next.push(Moves(vec![step]));
             }
         }
-        Ok(replies)
+        Ok(answers)
     }
 
     pub(crate) fn farthest(&self) -> Result<Vec<Position>, TableError> {

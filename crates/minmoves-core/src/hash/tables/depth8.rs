@@ -14,6 +14,7 @@ use super::bloom::Filter;
 use crate::hash::key::Key;
 use crate::hash::mirrors::Node;
 use crate::hash::position::Position;
+use crate::hash::search::admit_all;
 use crate::tables::error::TableError;
 use crate::tables::kind::TableKind;
 use crate::tables::{OpenTable, Tables};
@@ -115,7 +116,7 @@ impl Depth8 {
             false => (&self.near, NEAR_DEPTH, NEAR_FILTER_WORDS),
         };
         if distance > depth {
-            return Ok(u64::MAX >> (64 - nodes.len()));
+            return Ok(admit_all(nodes.len()));
         }
         let filter = match filter.get() {
             Some(filter) => filter,

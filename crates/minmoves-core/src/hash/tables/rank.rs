@@ -4,6 +4,7 @@
 //! That depends only on the pieces from that cell on, so a rank is a sum over two halves, and each
 //! half is one look-up.
 
+use std::iter;
 use std::sync::LazyLock;
 
 use crate::hash::position::Position;
@@ -18,19 +19,18 @@ pub const ORDERS: usize = 120;
 /// How many pieces of each colour.
 type Tally = [u8; 6];
 
+/// What a cell adds to a rank, given the pieces from that cell on, and its own colour.
+type Share = fn(Tally, usize) -> u32;
+
+/// The cells of one shape in the second half. The first half has the others.
+const TAIL_LEN: u32 = 5;
+/// A group and an order are summed as one number, with the order in so many low bits.
+const ORDER_BITS: u32 = 7;
+
 static TRIANGLES: LazyLock<Halves> =
     LazyLock::new(|| Halves::new([0, 2, 2, 2, 2, 2], arrangements_before));
-
-/// The group above the lowest seven bits, and the order in them.
-static SEPARATORS: LazyLock<Halves> = LazyLock::new(|| {
-    Halves::new([6, 1, 1, 1, 1, 1], |[grey, colours @ ..], colour| match colour {
-        0 => 0,
-        _ => {
-            arrangements_before([grey, colours.iter().sum()], 1) << 7
-                | arrangements_before(colours, colour - 1)
-        }
-    })
-});
+static SEPARATORS: LazyLock<Halves> =
+    LazyLock::new(|| Halves::new([6, 1, 1, 1, 1, 1], separator_share));
 
 /// The rank of a position's triangles.
 #[inline(always)]
@@ -42,7 +42,7 @@ pub fn triangle_rank(position: Position) -> usize {
 #[inline(always)]
 pub fn column(position: Position) -> (usize, usize) {
     let both = SEPARATORS.rank(position.0, 6);
-    (both >> 7, both % 128)
+    (both >> ORDER_BITS, both % (1 << ORDER_BITS))
 }
 
 /// The arrangements of `pieces` that start with a colour below `colour`.
@@ -53,40 +53,72 @@ fn arrangements_before<const N: usize>(pieces: [u8; N], colour: usize) -> u32 {
     u32::from(smaller) * factorial(pieces.iter().sum::<u8>() - 1) / repeats
 }
 
-/// What the first cells of one shape add to a rank, and what the last five add.
+/// The group ranks grey against coloured, and the order ranks the coloured among themselves. A grey
+/// separator comes first in the one and is not in the other, so it adds nothing.
+fn separator_share([grey, coloured @ ..]: Tally, colour: usize) -> u32 {
+    if colour == 0 {
+        return 0;
+    }
+    let group = arrangements_before([grey, coloured.iter().sum()], 1);
+    let order = arrangements_before(coloured, colour - 1);
+    group << ORDER_BITS | order
+}
+
+/// What each half of the cells of one shape adds to a rank, by the [`index`] of its colours.
 struct Halves {
     heads: Vec<u32>,
     tails: Vec<u32>,
 }
 
 impl Halves {
-    /// `share` is what a cell adds, given the pieces from it on and its colour.
-    fn new(all: Tally, share: fn(Tally, usize) -> u32) -> Self {
-        let table = |len: u32, is_head: bool| {
-            let mut ranks = vec![0; 1 << (3 * len)];
-            for number in 0..6_usize.pow(len) {
-                let colours = || (0..len).map(|cell| number / 6_usize.pow(cell) % 6);
-                let mut own = [0; 6];
-                colours().for_each(|colour| own[colour] += 1);
-                if own.iter().zip(all).all(|(&own, all)| own <= all) {
-                    let mut left = if is_head { all } else { own };
-                    let cells = colours().rev().fold(0, |cells, colour| cells << 6 | colour as u64);
-                    for colour in colours() {
-                        ranks[index(cells, len)] += share(left, colour);
-                        left[colour] -= 1;
-                    }
-                }
-            }
-            ranks
-        };
-        Self { heads: table(u32::from(all.iter().sum::<u8>()) - 5, true), tails: table(5, false) }
+    fn new(all: Tally, share: Share) -> Self {
+        let head_len = u32::from(all.iter().sum::<u8>()) - TAIL_LEN;
+        Self {
+            // From the first cell on lie all the pieces, and from the tail on only its own.
+            heads: tabulate(head_len, all, |colours| sum_shares(colours, all, share)),
+            tails: tabulate(TAIL_LEN, all, |colours| sum_shares(colours, tally(colours), share)),
+        }
     }
 
     #[inline(always)]
     fn rank(&self, cells: u64, head_len: u32) -> usize {
-        (self.heads[index(cells, head_len)] + self.tails[index(cells >> (6 * head_len), 5)])
-            as usize
+        let head = self.heads[index(cells, head_len)];
+        let tail = self.tails[index(cells >> (6 * head_len), TAIL_LEN)];
+        (head + tail) as usize
     }
+}
+
+/// The `value` of each way to fill `len` cells from the pieces `all`.
+fn tabulate(len: u32, all: Tally, value: impl Fn(&[usize]) -> u32) -> Vec<u32> {
+    let mut table = vec![0; 1 << (3 * len)];
+    let mut colours = Vec::new();
+    for number in 0..6_usize.pow(len) {
+        colours.clear();
+        colours.extend((0..len).map(|cell| number / 6_usize.pow(cell) % 6));
+        if iter::zip(tally(&colours), all).all(|(used, there)| used <= there) {
+            let cells = colours.iter().rev().fold(0, |cells, &colour| cells << 6 | colour as u64);
+            table[index(cells, len)] = value(&colours);
+        }
+    }
+    table
+}
+
+fn tally(colours: &[usize]) -> Tally {
+    let mut tally = [0; 6];
+    for &colour in colours {
+        tally[colour] += 1;
+    }
+    tally
+}
+
+/// What cells of these `colours` add, if the pieces from the first of them on are `left`.
+fn sum_shares(colours: &[usize], mut left: Tally, share: Share) -> u32 {
+    let mut sum = 0;
+    for &colour in colours {
+        sum += share(left, colour);
+        left[colour] -= 1;
+    }
+    sum
 }
 
 /// Packs every second cell, `len` in all, by moving the last of them into the gaps between the first.

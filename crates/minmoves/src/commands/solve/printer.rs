@@ -41,8 +41,8 @@ impl<'a, S: Solver> Printer<'a, S> {
         starts: &[S::Start],
         out: &mut dyn Write,
     ) -> Result<(), Failure> {
-        let replies = self.search(starts)?;
-        for ((number, &start), found) in (first..).zip(starts).zip(replies) {
+        let answers = self.search(starts)?;
+        for ((number, &start), found) in (first..).zip(starts).zip(answers) {
             self.begin_reply(number, out)?;
             if self.args.json {
                 self.print_json(start, &found.solution, &found.next, out)?;

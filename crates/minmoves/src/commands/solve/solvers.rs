@@ -57,12 +57,12 @@ impl Solver for grid::Solver {
     }
 
     fn first_solutions_with_next(&self, boards: &[Board]) -> Result<AllWithNext<Self>, Failure> {
-        let mut replies = Vec::with_capacity(boards.len());
+        let mut answers = Vec::with_capacity(boards.len());
         for &board in boards {
             let next = self.next_moves(board)?.into_iter().map(|step| Moves::from_iter([step]));
-            replies.push(WithNext { solution: self.solve(board)?, next: next.collect() });
+            answers.push(WithNext { solution: self.solve(board)?, next: next.collect() });
         }
-        Ok(replies)
+        Ok(answers)
     }
 
     fn all_solutions(&self, board: Board, visit: Visit<'_, Self>) -> Result<(), Failure> {
