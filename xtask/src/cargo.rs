@@ -33,10 +33,13 @@ pub fn stdout(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8(output.stdout)?)
 }
 
-/// Builds `minmoves` for release, after `configure` has added to the command, and gives its path.
-pub fn build_minmoves(configure: impl FnOnce(&mut Command) -> &mut Command) -> Result<PathBuf> {
+/// Builds a package for release, after `configure` has added to the command, and gives its path.
+pub fn build(
+    package: &str,
+    configure: impl FnOnce(&mut Command) -> &mut Command,
+) -> Result<PathBuf> {
     let mut build = cargo();
-    build.args(["build", "--release", "--locked", "--package", "minmoves"]);
+    build.args(["build", "--release", "--locked", "--package", package]);
     let messages = stdout(configure(build.arg("--message-format=json-render-diagnostics")))?;
     let executable = |line| {
         Some(serde_json::from_str::<serde_json::Value>(line).ok()?["executable"].as_str()?.into())

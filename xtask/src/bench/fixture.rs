@@ -23,21 +23,22 @@ pub enum Set {
     Complete,
 }
 
-/// A build of minmoves, and the folder of its own shipped tables.
+/// A checkout, and its build of minmoves.
 struct Release {
     name: &'static str,
+    checkout: PathBuf,
     binary: PathBuf,
-    tables: PathBuf,
 }
 
 impl Release {
     fn build(name: &'static str, checkout: &Path) -> Result<Self> {
-        // Two checkouts must not share a folder of builds.
-        let binary = cargo::build_minmoves(|build| {
-            build.current_dir(checkout).env_remove("CARGO_TARGET_DIR")
-        })?;
-        Ok(Self { name, binary, tables: checkout.join("tables") })
+        Ok(Self { name, checkout: checkout.into(), binary: build_in(checkout, "minmoves")? })
     }
+}
+
+fn build_in(checkout: &Path, package: &str) -> Result<PathBuf> {
+    // Two checkouts must not share a folder of builds.
+    cargo::build(package, |build| build.current_dir(checkout).env_remove("CARGO_TARGET_DIR"))
 }
 
 pub struct Fixture<'a> {
@@ -76,7 +77,7 @@ impl<'a> Fixture<'a> {
         if !dir.exists() {
             fs::create_dir(&dir)?;
             for name in names {
-                fs::copy(release.tables.join(name), dir.join(name))?;
+                fs::copy(release.checkout.join("tables").join(name), dir.join(name))?;
             }
             if matches!(tables, Set::Complete) {
                 fs::hard_link(self.complete_table()?, dir.join("hash-complete.zst"))?;
@@ -91,7 +92,8 @@ impl<'a> Fixture<'a> {
     fn complete_table(&self) -> Result<PathBuf> {
         let path = self.path("complete").join("hash-complete.zst");
         if !path.exists() {
-            self.gen_tables("complete")?.args(["--complete"]).seconds(0)?;
+            let generate = self.xtask()?.args(["gen-tables", "--complete", "--out"]);
+            generate.args([self.path("complete")]).seconds(0)?;
         }
         Ok(path)
     }
@@ -141,11 +143,12 @@ impl<'a> Fixture<'a> {
         Ok(lines.chunks(lines.len() / count).map(|case| case.join("\n")).collect())
     }
 
-    pub fn gen_tables(&self, folder: &str) -> Result<Process> {
-        Ok(self.xtask()?.args(["gen-tables", "--out"]).args([self.path(folder)]))
-    }
-
     pub fn xtask(&self) -> Result<Process> {
         self.program("xtask", &std::env::current_exe()?)
+    }
+
+    pub fn previous_xtask(&self) -> Result<Option<Process>> {
+        let Some(release) = &self.previous else { return Ok(None) };
+        self.program("previous-xtask", &build_in(&release.checkout, "xtask")?).map(Some)
     }
 }

@@ -58,9 +58,9 @@ pub fn all(scale: usize) -> Vec<(String, Prepare)> {
         batch("`check grid`, # wrong lines", 1_000_000, |fixture, n| check(fixture, "grid", "grid", n)),
         batch("`check hash`, # wrong lines", 1_000_000, |fixture, n| check(fixture, "hash", JUDGE_CASES, n)),
         batch("`scramble hash`, # at distance 25", 100, scramble_far),
-        row("`gen-tables`", |fixture| task(fixture, fixture.gen_tables("generated")?)),
-        row("`gen-tables --complete`", |fixture| task(fixture, fixture.gen_tables("generated")?.args(["--complete"]))),
-        row("`census hash`", |fixture| task(fixture, fixture.xtask()?.args(["census", "hash"]))),
+        row("`gen-tables`", |fixture| gen_tables(fixture, "gen-tables")),
+        row("`gen-tables --complete`", |fixture| gen_tables(fixture, "gen-tables --complete")),
+        row("`census hash`", |fixture| task(fixture, |xtask| xtask.args(["census", "hash"]))),
     ]
 }
 
@@ -198,10 +198,12 @@ fn check(fixture: &Fixture<'_>, puzzle: &str, scramble: &str, count: usize) -> R
     };
     let wrong = fixture.file("wrong", &String::from_iter(right.lines().map(spoil)))?;
     let right = fixture.file("right", &right)?;
-    let check = fixture.minmoves(&format!("check {puzzle}"), Set::Shipped)?;
+    let words = format!("check {puzzle}");
+    let check = fixture.minmoves(&words, Set::Shipped)?;
+    let on_wrong = |check: Process| check.args([&input, &wrong]).ending_with(WRONG_ANSWER);
     Ok(Work {
-        ours: vec![check.clone().args([&input, &wrong]).ending_with(WRONG_ANSWER)],
-        previous: Vec::new(),
+        ours: vec![on_wrong(check.clone())],
+        previous: Vec::from_iter(fixture.previous(&words, Set::Shipped)?.map(on_wrong)),
         baseline: Some(Baseline::unit("right lines", check.args([&input, &right]))),
         rounds: SLOW_ROUNDS,
         is_threaded: false,
@@ -214,7 +216,13 @@ fn scramble_far(fixture: &Fixture<'_>, count: usize) -> Result<Work> {
     Ok(Work { rounds: SLOW_ROUNDS, ..work })
 }
 
-fn task(fixture: &Fixture<'_>, ours: Process) -> Result<Work> {
+fn gen_tables(fixture: &Fixture<'_>, words: &str) -> Result<Work> {
+    let out = fixture.path("generated");
+    task(fixture, |xtask| xtask.args(words.split(' ')).args([Path::new("--out"), &out]))
+}
+
+/// `with_args` tells an xtask what to do.
+fn task(fixture: &Fixture<'_>, with_args: impl Fn(Process) -> Process) -> Result<Work> {
     let input = fixture.judge_file("board", &fixture.scramble("grid", 1)?)?;
     let mut baseline = None;
     if let Some(program) = &fixture.args.hdu3278 {
@@ -222,8 +230,8 @@ fn task(fixture: &Fixture<'_>, ours: Process) -> Result<Work> {
         baseline = Some(Baseline::unit("C++ grid on one board", one_run));
     }
     Ok(Work {
-        ours: vec![ours],
-        previous: Vec::new(),
+        ours: vec![with_args(fixture.xtask()?)],
+        previous: Vec::from_iter(fixture.previous_xtask()?.map(with_args)),
         baseline,
         rounds: SLOW_ROUNDS,
         is_threaded: true,
