@@ -14,12 +14,6 @@ pub fn write_json_line(out: &mut dyn Write, value: &impl serde::Serialize) -> io
 struct EscapingJson;
 
 impl serde_json::ser::Formatter for EscapingJson {
-    /// Our only fractions are seconds. The general way to print one would add 17 KB of tables.
-    fn write_f64<W: Write + ?Sized>(&mut self, out: &mut W, seconds: f64) -> io::Result<()> {
-        let micros = (seconds * 1e6) as u64;
-        write!(out, "{}.{:06}", micros / 1_000_000, micros % 1_000_000)
-    }
-
     fn write_string_fragment<W: Write + ?Sized>(
         &mut self,
         out: &mut W,

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use minmoves_core::judge::Judge;
+
 use super::fault::Fault;
 use super::shrink::shrink;
 use super::trial::{Finding, Tester};
@@ -25,7 +27,10 @@ pub enum Diagnosis {
 }
 
 /// Gives the smallest failing file found, and what was learnt.
-pub fn diagnose(tester: &mut Tester<'_>, found: Finding) -> Result<(Finding, Diagnosis), Failure> {
+pub fn diagnose<P: Judge>(
+    tester: &mut Tester<'_, P>,
+    found: Finding<P>,
+) -> Result<(Finding<P>, Diagnosis), Failure> {
     if found.fault == Fault::TimedOut {
         return diagnose_time_out(tester, found);
     }
@@ -33,17 +38,20 @@ pub fn diagnose(tester: &mut Tester<'_>, found: Finding) -> Result<(Finding, Dia
     run_again(tester, found)
 }
 
-fn run_again(tester: &mut Tester<'_>, found: Finding) -> Result<(Finding, Diagnosis), Failure> {
+fn run_again<P: Judge>(
+    tester: &mut Tester<'_, P>,
+    found: Finding<P>,
+) -> Result<(Finding<P>, Diagnosis), Failure> {
     match tester.test(&found.cases)? {
         Some(_) => Ok((found, Diagnosis::Repeats)),
         None => Ok((found, Diagnosis::DoesNotRepeat)),
     }
 }
 
-fn diagnose_time_out(
-    tester: &mut Tester<'_>,
-    mut found: Finding,
-) -> Result<(Finding, Diagnosis), Failure> {
+fn diagnose_time_out<P: Judge>(
+    tester: &mut Tester<'_, P>,
+    mut found: Finding<P>,
+) -> Result<(Finding<P>, Diagnosis), Failure> {
     let deadline = deadline(tester);
     let first_len = found.cases.len();
     while found.cases.len() > 1 {
@@ -72,7 +80,7 @@ fn diagnose_time_out(
 
 /// The total running time after which no run starts. It leaves room for three more time-outs, and
 /// for more while the whole test still stays under seven time limits.
-fn deadline(tester: &Tester<'_>) -> Duration {
+fn deadline<P: Judge>(tester: &Tester<'_, P>) -> Duration {
     let limit = tester.program.time_limit;
     let after_three_more = tester.record.total_time.saturating_add(limit.saturating_mul(3));
     after_three_more.max(limit.saturating_mul(11) / 2)
@@ -82,19 +90,19 @@ fn piece_len(cases: usize) -> usize {
     if cases > MIN_PIECE_LEN { cases.div_ceil(MAX_PIECES).max(MIN_PIECE_LEN) } else { 1 }
 }
 
-enum Pieces {
-    OneFails(Box<Finding>),
+enum Pieces<P> {
+    OneFails(Box<Finding<P>>),
     AreSlow,
     AreQuick,
     OutOfTime,
 }
 
-fn try_pieces(
-    tester: &mut Tester<'_>,
-    found: &Finding,
+fn try_pieces<P: Judge>(
+    tester: &mut Tester<'_, P>,
+    found: &Finding<P>,
     piece_len: usize,
     deadline: Duration,
-) -> Result<Pieces, Failure> {
+) -> Result<Pieces<P>, Failure> {
     let mut pieces = Vec::from_iter(found.cases.chunks(piece_len));
     // If the program flushes its lines, the first case without one is where it stuck.
     pieces.rotate_left(found.suspect().unwrap_or(0) / piece_len);

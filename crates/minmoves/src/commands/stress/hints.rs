@@ -27,7 +27,7 @@ const SLOW_OR_STUCK: &str = "Even small files take so long that there was no tim
     stuck. Raise --time-limit.";
 
 /// `is_trivial` says that the file is the first, which holds one solved position.
-pub fn hints(finding: &Finding, diagnosis: &Diagnosis, is_trivial: bool) -> Vec<String> {
+pub fn hints<P>(finding: &Finding<P>, diagnosis: &Diagnosis, is_trivial: bool) -> Vec<String> {
     let Finding { cases, fault, mistakes, run } = finding;
     let is_timed_out = *fault == Fault::TimedOut;
     let mut hints = Vec::new();

@@ -1,5 +1,4 @@
 mod diagnosis;
-mod examiner;
 mod fault;
 mod hints;
 mod plan;
@@ -15,7 +14,6 @@ use minmoves_core::judge::Judge;
 use minmoves_core::scramble::Scramble;
 
 use self::diagnosis::diagnose;
-use self::examiner::{Case, Examiner, PuzzleExaminer};
 use self::plan::Plan;
 use self::program::Program;
 use self::progress::Progress;
@@ -30,25 +28,13 @@ pub fn run<P: Scramble + Judge>(args: &Stress, context: &Context) -> Result<Stat
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
     let solver = context.solver::<P>()?;
     let mut plan = Plan::<P>::new(solver, seed)?;
-    let mut next_file = || Ok(plan.next_file()?.into_iter().map(P::to_input).collect());
-    stress(args, seed, &mut next_file, &PuzzleExaminer::<P> { solver })
-}
-
-type NextFile<'a> = &'a mut dyn FnMut() -> Result<Vec<Case>, Failure>;
-
-fn stress(
-    args: &Stress,
-    seed: u64,
-    next_file: NextFile<'_>,
-    examiner: &dyn Examiner,
-) -> Result<Status, Failure> {
     let mut tester = Tester {
-        examiner,
+        solver,
         program: Program { words: &args.program, time_limit: args.time_limit },
         any_shortest: args.any_shortest,
         record: Record::default(),
     };
-    let outcome = try_files(&mut tester, next_file, seed, args.cases.get())?;
+    let outcome = try_files(&mut tester, &mut plan, seed, args.cases.get())?;
 
     let status = match outcome {
         Outcome::Passed(_) => Status::Done,
@@ -66,22 +52,22 @@ fn stress(
 }
 
 /// Goes on until one file fails or `total` cases have passed.
-fn try_files(
-    tester: &mut Tester<'_>,
-    next_file: NextFile<'_>,
+fn try_files<P: Scramble + Judge>(
+    tester: &mut Tester<'_, P>,
+    plan: &mut Plan<'_, P>,
     seed: u64,
     total: usize,
-) -> Result<Outcome, Failure> {
+) -> Result<Outcome<P>, Failure> {
     let progress = Progress::new();
     let mut passed = 0;
     while passed < total {
         progress.show(format_args!("{passed} of {total} cases passed (seed {seed})"));
-        let mut cases = next_file()?;
+        let mut cases = plan.next_file()?;
         cases.truncate(total - passed);
         if let Some(found) = tester.test(&cases)? {
             progress.show(format_args!("{}; looking for a smaller file", found.fault.name()));
             let (finding, diagnosis) = diagnose(tester, found)?;
-            let right_output = tester.examiner.right_output(&finding.cases)?;
+            let right_output = tester.right_output(&finding.cases)?;
             let failed = Failed { finding, diagnosis, right_output, is_first_file: passed == 0 };
             return Ok(Outcome::Failed(Box::new(failed)));
         }

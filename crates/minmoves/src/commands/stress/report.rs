@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use minmoves_core::judge::{Judge, Mistake};
+
 use super::diagnosis::Diagnosis;
-use super::examiner::{Case, Mistake};
 use super::fault::Fault;
 use super::hints::hints;
 use super::trial::{Finding, KEPT_MISTAKES, Record, judge_input};
@@ -13,22 +14,22 @@ use crate::wording::{counted, escaped, write_json_line};
 const SHOWN_ERROR_LINES: usize = 20;
 const SHOWN_CHARS: usize = 200;
 
-pub struct Report {
+pub struct Report<P> {
     pub seed: u64,
-    pub outcome: Outcome,
+    pub outcome: Outcome<P>,
     pub record: Record,
     /// The judge's limit in bytes, if it is known.
     pub memory_limit: Option<u64>,
 }
 
-pub enum Outcome {
+pub enum Outcome<P> {
     /// So many cases.
     Passed(usize),
-    Failed(Box<Failed>),
+    Failed(Box<Failed<P>>),
 }
 
-pub struct Failed {
-    pub finding: Finding,
+pub struct Failed<P> {
+    pub finding: Finding<P>,
     pub diagnosis: Diagnosis,
     pub right_output: String,
     pub is_first_file: bool,
@@ -51,10 +52,10 @@ struct JsonFailure<'a> {
     expected: &'a str,
     got: String,
     repeats: bool,
-    case: Option<usize>,
+    case: Option<u64>,
 }
 
-impl Report {
+impl<P: Judge> Report<P> {
     pub fn print(&self, json: bool) -> io::Result<()> {
         match &self.outcome {
             Outcome::Passed(_) if json => self.tell_warnings(),
@@ -123,7 +124,7 @@ impl Report {
     }
 }
 
-impl Failed {
+impl<P: Judge> Failed<P> {
     fn tell(&self) {
         let Finding { cases, fault, mistakes, run } = &self.finding;
         let size = counted(cases.len() as u64, "case");
@@ -131,7 +132,7 @@ impl Failed {
         // The lines that a long file lacks after a time-out say nothing.
         if *fault != Fault::TimedOut || cases.len() <= KEPT_MISTAKES {
             for mistake in mistakes {
-                tell_mistake(mistake, cases);
+                tell_mistake(mistake, cases.len());
             }
         }
         if !run.errors.is_empty() {
@@ -160,21 +161,21 @@ impl Failed {
     }
 }
 
-fn tell_mistake(mistake: &Mistake, cases: &[Case]) {
+fn tell_mistake<P: Judge>(mistake: &Mistake<P>, cases: usize) {
     let case = mistake.case;
     let got = match mistake.got.as_deref() {
         None => "nothing".into(),
         Some("") => "a blank line".into(),
         Some(line) => shown(line),
     };
-    let Some(expected) = &mistake.expected else {
-        match case > cases.len() {
+    let Some((position, expected)) = mistake.position.zip(mistake.expected.as_ref()) else {
+        match case > cases as u64 {
             true => tell(format_args!("after the last case: {got}")),
             false => tell(format_args!("before case {case}: {got}")),
         }
         return;
     };
-    tell(format_args!("case {case}: {}", cases[case - 1].replace('\n', " ")));
+    tell(format_args!("case {case}: {position}"));
     tell(format_args!("  expected: {expected}"));
     tell(format_args!("  got:      {got}"));
     if let Some(line) = mistake.got.as_deref().filter(|line| !line.is_empty()) {

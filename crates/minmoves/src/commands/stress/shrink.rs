@@ -1,6 +1,5 @@
 //! Cutting a failing file down to the cases that matter.
 
-use super::examiner::Case;
 use super::trial::Finding;
 use crate::failure::Failure;
 
@@ -8,13 +7,13 @@ use crate::failure::Failure;
 const MAX_NEEDED: usize = 3;
 
 /// Runs the program on a file.
-type Test<'a> = &'a mut dyn FnMut(&[Case]) -> Result<Option<Finding>, Failure>;
+type Test<'a, P> = &'a mut dyn FnMut(&[P]) -> Result<Option<Finding<P>>, Failure>;
 
 /// Gives the smallest file found that fails at least as gravely.
 ///
 /// It bisects for the shortest failing start of the file, whose last case is therefore needed. It
 /// then keeps that case at the end, and does the same among the cases before it.
-pub fn shrink(found: Finding, test: Test<'_>) -> Result<Finding, Failure> {
+pub fn shrink<P: Copy>(found: Finding<P>, test: Test<'_, P>) -> Result<Finding<P>, Failure> {
     let mut pool = found.cases.clone();
     let mut search = Search { best: found, test };
     if pool.len() == 1 {
@@ -39,14 +38,14 @@ pub fn shrink(found: Finding, test: Test<'_>) -> Result<Finding, Failure> {
     Ok(search.best)
 }
 
-struct Search<'a> {
-    best: Finding,
-    test: Test<'a>,
+struct Search<'a, P> {
+    best: Finding<P>,
+    test: Test<'a, P>,
 }
 
-impl Search<'_> {
+impl<P: Copy> Search<'_, P> {
     /// How many cases of `pool` it takes to fail, with `needed` after them.
-    fn shortest_failing_start(&mut self, pool: &[Case], needed: &[Case]) -> Result<usize, Failure> {
+    fn shortest_failing_start(&mut self, pool: &[P], needed: &[P]) -> Result<usize, Failure> {
         let mut passing = 0;
         let mut failing = pool.len();
         while failing - passing > 1 {
@@ -61,7 +60,7 @@ impl Search<'_> {
     }
 
     /// Tries a smaller file, which becomes the best if it fails at least as gravely.
-    fn fails(&mut self, cases: &[Case]) -> Result<bool, Failure> {
+    fn fails(&mut self, cases: &[P]) -> Result<bool, Failure> {
         match (self.test)(cases)? {
             Some(found) if found.fault.gravity() >= self.best.fault.gravity() => {
                 self.best = found;

@@ -3,9 +3,9 @@
 use std::io::Read;
 use std::time::Duration;
 
-use minmoves_core::judge::Verdict;
+use minmoves_core::input::Lines;
+use minmoves_core::judge::{self, Judge, Mistake, Verdict};
 
-use super::examiner::{Case, Examiner, Mistake};
 use super::fault::Fault;
 use super::program::{Ending, Program, Run};
 use crate::failure::Failure;
@@ -14,8 +14,8 @@ use crate::presentation::Presentation;
 /// The most mistakes that a finding keeps.
 pub const KEPT_MISTAKES: usize = 5;
 
-pub struct Tester<'a> {
-    pub examiner: &'a dyn Examiner,
+pub struct Tester<'a, P: Judge> {
+    pub solver: &'a P::Solver,
     pub program: Program<'a>,
     pub any_shortest: bool,
     pub record: Record,
@@ -42,24 +42,24 @@ impl Record {
 }
 
 /// A file that the program failed on.
-pub struct Finding {
-    pub cases: Vec<Case>,
+pub struct Finding<P> {
+    pub cases: Vec<P>,
     pub fault: Fault,
     /// The gravest of them, gravest first.
-    pub mistakes: Vec<Mistake>,
+    pub mistakes: Vec<Mistake<P>>,
     pub run: Run,
 }
 
-impl Finding {
+impl<P> Finding<P> {
     /// The index of the case that the output points to.
     pub fn suspect(&self) -> Option<usize> {
-        let index = self.mistakes.first()?.case - 1;
+        let index = self.mistakes.first()?.case as usize - 1;
         (index < self.cases.len()).then_some(index)
     }
 }
 
-impl Tester<'_> {
-    pub fn test(&mut self, cases: &[Case]) -> Result<Option<Finding>, Failure> {
+impl<P: Judge> Tester<'_, P> {
+    pub fn test(&mut self, cases: &[P]) -> Result<Option<Finding<P>>, Failure> {
         let run = self.program.run(&judge_input(cases))?;
         self.record.add(&run);
 
@@ -78,24 +78,30 @@ impl Tester<'_> {
         Ok(Some(Finding { cases: cases.to_vec(), fault, mistakes, run }))
     }
 
-    fn gravest_mistakes(
-        &self,
-        cases: &[Case],
-        output: &mut dyn Read,
-    ) -> Result<Vec<Mistake>, Failure> {
-        let gravity = |mistake: &Mistake| Fault::Wrong(mistake.verdict).gravity();
+    fn gravest_mistakes(&self, cases: &[P], output: impl Read) -> Result<Vec<Mistake<P>>, Failure> {
+        let gravity = |mistake: &Mistake<P>| Fault::Wrong(mistake.verdict).gravity();
         let mut gravest = Vec::new();
-        self.examiner.mark(cases, output, &mut |mistake| {
+        let cases = cases.iter().map(|&case| Ok(Some(case)));
+        let lines = Lines::new(output).map(|line| line.map_err(Failure::from));
+        judge::mark(self.solver, cases, lines, |mistake| {
             if !(self.any_shortest && mistake.verdict == Verdict::NotSmallest) {
                 let place = gravest.partition_point(|kept| gravity(kept) >= gravity(&mistake));
                 gravest.insert(place, mistake);
                 gravest.truncate(KEPT_MISTAKES);
             }
+            Ok(())
         })?;
         Ok(gravest)
     }
+
+    pub fn right_output(&self, cases: &[P]) -> Result<String, Failure> {
+        let mut output = Vec::new();
+        P::write_lines(self.solver, 1, cases, &mut output)?;
+        Ok(String::from_utf8_lossy(&output).into_owned())
+    }
 }
 
-pub fn judge_input(cases: &[Case]) -> String {
-    format!("{}\n{}\n", cases.len(), cases.join("\n"))
+pub fn judge_input<P: Judge>(cases: &[P]) -> String {
+    let lines = String::from_iter(cases.iter().map(|case| case.to_input() + "\n"));
+    format!("{}\n{lines}", cases.len())
 }
