@@ -8,9 +8,11 @@ pub struct Cpu {
 }
 
 impl Cpu {
-    pub(crate) const PORTABLE: Self = Self { has_avx2: false };
+    /// What every processor can run.
+    pub const PORTABLE: Self = Self { has_avx2: false };
 
-    pub(crate) fn detect() -> Self {
+    /// The best that this processor can run.
+    pub fn detect() -> Self {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
@@ -22,8 +24,9 @@ impl Cpu {
         Self::PORTABLE
     }
 
+    /// Whether AVX2, BMI1, BMI2 and POPCNT may be used.
     #[inline(always)]
-    pub(crate) fn has_avx2(self) -> bool {
+    pub fn has_avx2(self) -> bool {
         self.has_avx2
     }
 
@@ -31,7 +34,7 @@ impl Cpu {
     /// that a test of [`has_avx2`](Self::has_avx2) there costs nothing.
     #[inline(always)]
     #[allow(unsafe_code)]
-    pub(crate) fn run<T>(self, work: impl FnOnce(Self) -> T) -> T {
+    pub fn run<T>(self, work: impl FnOnce(Self) -> T) -> T {
         #[cfg(target_arch = "x86_64")]
         if self.has_avx2 {
             #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]

@@ -50,6 +50,7 @@ pub use text::quote::Quote;
 /// The table layouts, shared with the generator in this repository. Not part of the public API.
 #[doc(hidden)]
 pub mod layout {
+    pub use crate::cpu::Cpu;
     pub use crate::grid::mask::Mask;
     pub use crate::hash::mirrors::Mirrors;
     pub use crate::hash::tables::bloom::Filter;

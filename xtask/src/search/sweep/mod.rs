@@ -11,13 +11,13 @@ mod shuffle;
 
 use anyhow::Result;
 use minmoves_core::hash::{Metric, Position};
+use minmoves_core::layout::Cpu;
 use minmoves_core::layout::Mirrors;
 use minmoves_core::layout::complete::{self, GROUPS, ORDERS, PLANE_LEN, TRIANGLE_RANKS};
 use rayon::prelude::*;
 
 use self::graph::Graph;
 use self::rows::{Bits, Codes, Rows, mark};
-use self::shuffle::Kernel;
 use crate::progress::Progress;
 
 const POSITIONS: u64 = (TRIANGLE_RANKS * GROUPS * ORDERS) as u64;
@@ -74,7 +74,8 @@ impl Sweep {
     /// Fills `next` with the unseen neighbours of `frontier`, and counts them. Each row pulls from its
     /// neighbours and writes only to itself, so threads share nothing that changes.
     fn advance(&mut self, frontier: &Level, next: &mut Level, unseen: &mut [u32]) -> u64 {
-        let (graph, kernel) = (&self.graph, Kernel::best());
+        let graph = &self.graph;
+        let cpu = Cpu::detect();
         let code = complete::code(self.counts.len());
         (&graph.rows, &mut self.codes[..], &mut next.bits[..], &mut next.sizes, unseen)
             .into_par_iter()
@@ -86,14 +87,10 @@ impl Sweep {
                 if *unseen > 0 && links.peek().is_some() {
                     let mut reached = [0; GROUPS];
                     for link in links {
-                        kernel.pull(
-                            &graph.columns,
-                            link.map,
-                            &frontier.bits[link.row],
-                            &mut reached,
-                        );
+                        let source = &frontier.bits[link.row];
+                        shuffle::pull(&graph.columns, link.map, source, &mut reached, cpu);
                     }
-                    *size = kernel.claim(&reached, codes, bits, code);
+                    *size = shuffle::claim(&reached, codes, bits, code, cpu);
                     *unseen -= *size;
                 }
                 u64::from(*size) * row.images

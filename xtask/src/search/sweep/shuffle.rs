@@ -1,5 +1,6 @@
 //! The search's inner loops, in a portable version and in AVX2.
 
+use minmoves_core::layout::Cpu;
 use minmoves_core::layout::complete::{GROUPS, ORDERS};
 
 use super::rows::{Bits, Codes, mark};
@@ -28,7 +29,17 @@ impl Shuffle {
         shuffle
     }
 
-    fn apply(&self, word: u128) -> u128 {
+    #[inline(always)]
+    fn apply(&self, word: u128, cpu: Cpu) -> u128 {
+        match cpu.has_avx2() {
+            // SAFETY: the processor has AVX2.
+            #[cfg(target_arch = "x86_64")]
+            true => unsafe { avx2::apply(self, word) },
+            _ => self.apply_portably(word),
+        }
+    }
+
+    fn apply_portably(&self, word: u128) -> u128 {
         ones(word).fold(0, |result, bit| result | 1 << self.targets[bit])
     }
 }
@@ -53,68 +64,35 @@ pub fn ones(word: u128) -> impl Iterator<Item = usize> {
         .map(|word| word.trailing_zeros() as usize)
 }
 
-#[derive(Clone, Copy)]
-pub struct Kernel {
-    /// Set only when the processor has AVX2 and POPCNT.
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
-    avx2: bool,
+/// Adds `source`, permuted by column map `map`, to `reached`.
+pub fn pull(maps: &ColumnMaps, map: usize, source: &Bits, reached: &mut Bits, cpu: Cpu) {
+    cpu.run(
+        #[inline(always)]
+        |cpu| {
+            for (&word, route) in source.iter().zip(&maps.routes[map]) {
+                if word != 0 {
+                    let shuffle = &maps.shuffles[usize::from(route.shuffle)];
+                    reached[usize::from(route.group)] |= shuffle.apply(word, cpu);
+                }
+            }
+        },
+    );
 }
 
-impl Kernel {
-    pub fn best() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
-            return Self { avx2: true };
-        }
-        Self { avx2: false }
-    }
-
-    /// Adds `source`, permuted by column map `map`, to `reached`.
-    pub fn pull(self, maps: &ColumnMaps, map: usize, source: &Bits, reached: &mut Bits) {
-        #[cfg(target_arch = "x86_64")]
-        if self.avx2 {
-            // SAFETY: `avx2` is set only when the processor has the features.
-            return unsafe { avx2::pull(maps, map, source, reached) };
-        }
-        pull(maps, map, source, reached, Shuffle::apply);
-    }
-
-    /// Gives `code` to those of `reached` that have none, puts them in `new`, and counts them.
-    pub fn claim(self, reached: &Bits, codes: &mut Codes, new: &mut Bits, code: u8) -> u32 {
-        #[cfg(target_arch = "x86_64")]
-        if self.avx2 {
-            // SAFETY: `avx2` is set only when the processor has the features.
-            return unsafe { avx2::claim(reached, codes, new, code) };
-        }
-        claim(reached, codes, new, code)
-    }
-}
-
-#[inline(always)]
-fn pull(
-    maps: &ColumnMaps,
-    map: usize,
-    source: &Bits,
-    reached: &mut Bits,
-    apply: impl Fn(&Shuffle, u128) -> u128,
-) {
-    for (&word, route) in source.iter().zip(&maps.routes[map]) {
-        if word != 0 {
-            reached[usize::from(route.group)] |=
-                apply(&maps.shuffles[usize::from(route.shuffle)], word);
-        }
-    }
-}
-
-#[inline(always)]
-fn claim(reached: &Bits, codes: &mut Codes, new: &mut Bits, code: u8) -> u32 {
-    let mut count = 0;
-    for ((&reached, planes), new) in reached.iter().zip(codes).zip(new) {
-        *new = reached & !(planes[0] | planes[1]);
-        mark(planes, *new, code);
-        count += new.count_ones();
-    }
-    count
+/// Gives `code` to those of `reached` that have none, puts them in `new`, and counts them.
+pub fn claim(reached: &Bits, codes: &mut Codes, new: &mut Bits, code: u8, cpu: Cpu) -> u32 {
+    cpu.run(
+        #[inline(always)]
+        |_| {
+            let mut count = 0;
+            for ((&reached, planes), new) in reached.iter().zip(codes).zip(new) {
+                *new = reached & !(planes[0] | planes[1]);
+                mark(planes, *new, code);
+                count += new.count_ones();
+            }
+            count
+        },
+    )
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -123,22 +101,12 @@ mod avx2 {
 
     use bytemuck::cast;
 
-    use super::{Bits, Codes, ColumnMaps, Shuffle};
-
-    #[target_feature(enable = "avx2")]
-    pub fn pull(maps: &ColumnMaps, map: usize, source: &Bits, reached: &mut Bits) {
-        super::pull(maps, map, source, reached, |shuffle, word| apply(shuffle, word));
-    }
-
-    #[target_feature(enable = "avx2,popcnt")]
-    pub fn claim(reached: &Bits, codes: &mut Codes, new: &mut Bits, code: u8) -> u32 {
-        super::claim(reached, codes, new, code)
-    }
+    use super::Shuffle;
 
     /// Spreads the wanted bytes over a vector, tests one bit in each, and gathers 32 results at once.
     #[target_feature(enable = "avx2")]
     #[inline]
-    fn apply(shuffle: &Shuffle, word: u128) -> u128 {
+    pub fn apply(shuffle: &Shuffle, word: u128) -> u128 {
         let word = _mm256_broadcastsi128_si256(cast(word));
         let bytes: [__m256i; 4] = cast(shuffle.source_bytes);
         let bits: [__m256i; 4] = cast(shuffle.source_bits);
@@ -173,7 +141,7 @@ mod tests {
     }
 
     #[test]
-    fn both_kernels_move_and_claim_bit_by_bit() {
+    fn the_vector_and_the_portable_loops_move_and_claim_bit_by_bit() {
         let random = &mut Random::seed_from_u64(1);
         let sources: [[u8; ORDERS]; 7] = array::from_fn(|_| permutation(random).map(|n| n as u8));
         let routes = permutation(random)
@@ -182,7 +150,8 @@ mod tests {
             routes: vec![routes],
             shuffles: sources.iter().map(Shuffle::new).collect(),
         };
-        let (source, seen) = (row(random), row(random));
+        let source = row(random);
+        let seen = row(random);
 
         let mut expected = [0; GROUPS];
         for (word, route) in source.iter().zip(routes) {
@@ -190,12 +159,13 @@ mod tests {
                 expected[usize::from(route.group)] |= (word >> from & 1) << target;
             }
         }
-        for kernel in [Kernel::best(), Kernel { avx2: false }] {
-            let (mut reached, mut new, mut codes) =
-                ([0; GROUPS], [1; GROUPS], seen.map(|bits| [bits, 0]));
-            kernel.pull(&maps, 0, &source, &mut reached);
+        for cpu in [Cpu::detect(), Cpu::PORTABLE] {
+            let mut reached = [0; GROUPS];
+            let mut new = [1; GROUPS];
+            let mut codes = seen.map(|bits| [bits, 0]);
+            pull(&maps, 0, &source, &mut reached, cpu);
             assert_eq!(reached, expected);
-            let count = kernel.claim(&reached, &mut codes, &mut new, 2);
+            let count = claim(&reached, &mut codes, &mut new, 2, cpu);
             assert_eq!(new, array::from_fn(|group| expected[group] & !seen[group]));
             assert_eq!(codes, array::from_fn(|group| [seen[group], new[group]]));
             assert_eq!(count, new.iter().map(|bits| bits.count_ones()).sum::<u32>());
