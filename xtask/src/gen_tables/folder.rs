@@ -3,9 +3,6 @@
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 
@@ -56,7 +53,8 @@ impl Folder {
             #[cfg(unix)]
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
             let temporary = builder.prefix(TEMPORARY_PREFIX).tempfile_in(&self.dir)?;
-            write_and_sync(temporary.as_file(), write)?;
+            write(temporary.as_file())?;
+            temporary.as_file().sync_all()?;
             let file = temporary.persist(&path).map_err(|failed| explain_refusal(failed.error))?;
             if cfg!(unix) {
                 if_supported(self.lock.sync_all())?;
@@ -87,23 +85,6 @@ fn if_supported(synced: io::Result<()>) -> io::Result<()> {
         Err(io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported) => Ok(()),
         _ => synced,
     }
-}
-
-/// Syncs while it writes, so that the disk works meanwhile and little is left for the last sync.
-fn write_and_sync(file: &File, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
-    let (writing, done) = mpsc::channel::<()>();
-    thread::scope(|scope| {
-        let syncer = thread::Builder::new().spawn_scoped(scope, move || {
-            while done.recv_timeout(Duration::from_millis(20)) == Err(RecvTimeoutError::Timeout) {
-                file.sync_data()?;
-            }
-            io::Result::Ok(())
-        })?;
-        let written = write(file);
-        drop(writing);
-        written.and(syncer.join().expect("syncing does not panic"))
-    })?;
-    file.sync_all()
 }
 
 #[cfg(test)]
