@@ -121,6 +121,7 @@ fn parse_row(bytes: u64) -> Option<(u32, u32)> {
     (bytes & (0xFF * ONES) == letters).then(|| (gather(not_black), gather(white)))
 }
 
+/// For speed alone: parsing is much of the time that `judge grid` takes for a batch.
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
     use std::arch::x86_64::{

@@ -84,7 +84,7 @@ fn on_threads(threads: usize, serve: &(dyn Fn() + Sync)) {
 }
 
 /// Tries for a while before it goes to sleep. Threads that sleep after every job tend to be woken on
-/// one another's core, and then share it.
+/// one another's core, and then share it, which slows a batch of quick cases such as the grid's.
 fn lock_eagerly<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     let mut start = None;
     loop {

@@ -75,9 +75,9 @@ pub(crate) struct Depth8 {
     /// Where each distance's list starts among the keys, and where the last ends.
     starts: [usize; DEPTH + 2],
     frames: Vec<OnceLock<Box<FrameKeys>>>,
-    /// The keys up to `NEAR_DEPTH`, for a single query.
+    /// The keys up to `NEAR_DEPTH`, which spare a single query from decoding every frame.
     near: OnceLock<Filter>,
-    /// All the keys, once a batch needs them.
+    /// All the keys, which make a batch several times as fast as `near` or the lists would.
     whole: OnceLock<Filter>,
     /// The nodes asked about until then.
     probes: AtomicUsize,
