@@ -15,6 +15,7 @@ mod naive;
 mod page;
 mod public_api;
 mod public_api_2;
+mod public_api_3;
 mod released;
 mod rules;
 mod support;

@@ -63,14 +63,18 @@ fn damage_has_status_3_and_no_wrong_answer() {
         bytes[40_000..44_096].fill(0);
         fs::write(dir.path().join(name), bytes).unwrap();
 
-        let input = run(&format!("scramble {puzzle} -n 3000 --seed 1")).clean();
+        // A bad case reads no table, so its line must come before the failure.
+        let positions = run(&format!("scramble {puzzle} -n 3000 --seed 1")).clean();
+        let input = positions.replacen("3000\n", "3001\nnonsense\n", 1);
         let solve = format!("solve {puzzle}");
         let out = minmoves(&solve)
             .arg("--tables")
             .arg(dir.path())
             .feed(&input)
             .saying(3, &format!("{name}: frame"));
-        assert!(minmoves(&solve).feed(&input).clean().starts_with(&out));
+        let whole = minmoves(&solve).feed(&input).saying(1, "nonsense");
+        assert!(out.starts_with("INVALID\n") && out.ends_with('\n'), "{out:?}");
+        assert!(whole.starts_with(&out) && whole != out);
         minmoves("tables verify --tables")
             .arg(dir.path())
             .feed("")

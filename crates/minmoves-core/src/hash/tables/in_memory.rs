@@ -152,12 +152,32 @@ mod tests {
     use super::*;
     use crate::hash::{Goal, Position};
 
+    /// Asks as a search of `roots` positions does, length by length.
+    fn depth_after(table: &InMemory, roots: usize, last_length: usize) -> usize {
+        (0..=last_length).map(|length| table.depth(roots, length)).last().unwrap()
+    }
+
+    #[test]
+    fn one_search_meets_the_table_near_the_middle_and_a_batch_gets_more() {
+        for (metric, length) in [(Metric::Step, 16), (Metric::Spin, 10)] {
+            let [single, announced, batch] =
+                [(1, 1), (1, 1000), (1000, 1000)].map(|(roots, expected)| {
+                    let table = InMemory::new(vec![Key(0o12345)], metric, 0);
+                    table.expect_batch(expected);
+                    depth_after(&table, roots, length)
+                });
+            assert!(single.abs_diff(length / 2) <= 1, "{metric}: {single}");
+            assert!(single < announced && announced < batch, "{metric}: {announced}, {batch}");
+        }
+    }
+
     #[test]
     fn the_longest_batch_gets_no_level_over_4_mb() {
         for goals in [vec![Position::GOAL.key()], vec![Key(0o12345)], Goal::ANY.keys()] {
             for metric in [Metric::Step, Metric::Spin] {
                 let table = InMemory::new(goals.clone(), metric, 0);
-                let depth = table.depth(usize::MAX, 30);
+                table.expect_batch(u64::MAX);
+                let depth = depth_after(&table, 1000, 30);
                 assert!((5e5..=4e6).contains(&table.entries(depth)), "{metric:?} {depth}");
             }
         }

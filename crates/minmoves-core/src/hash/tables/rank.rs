@@ -127,3 +127,56 @@ fn index(cells: u64, len: u32) -> usize {
     let cells = cells & 0o07_07_07_07_07_07 >> (6 * (6 - len));
     ((cells | cells >> 15) & ((1 << (3 * len)) - 1)) as usize
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hash::key::Key;
+
+    /// Every arrangement of `pieces`, in dictionary order.
+    fn arrangements(pieces: &[u8]) -> Vec<Vec<u8>> {
+        if pieces.iter().all(|&count| count == 0) {
+            return vec![Vec::new()];
+        }
+        let mut all = Vec::new();
+        for first in (0..pieces.len()).filter(|&colour| pieces[colour] > 0) {
+            let mut others = pieces.to_vec();
+            others[first] -= 1;
+            all.extend(
+                arrangements(&others).iter().map(|rest| [&[first as u8], &rest[..]].concat()),
+            );
+        }
+        all
+    }
+
+    /// The goal, with `colours` in the cells of one `shape`.
+    fn goal_with(shape: usize, colours: &[u8]) -> Position {
+        let colour = |cell| match cell % 2 == shape {
+            true => colours[cell / 2],
+            false => Position::GOAL.key().colour(cell),
+        };
+        Position(Key::from_colours(colour).0)
+    }
+
+    #[test]
+    fn triangles_rank_in_dictionary_order() {
+        let all = arrangements(&[0, 2, 2, 2, 2, 2]);
+        let ranks = all.iter().map(|colours| triangle_rank(goal_with(1, colours)));
+        assert!(ranks.eq(0..TRIANGLE_RANKS));
+    }
+
+    #[test]
+    fn separators_rank_by_their_cells_and_by_their_order() {
+        let groups = arrangements(&[6, 5]);
+        let orders = arrangements(&[0, 1, 1, 1, 1, 1]);
+        assert_eq!([groups.len(), orders.len()], [GROUPS, ORDERS]);
+        for (group, cells) in groups.iter().enumerate() {
+            for (order, colours) in orders.iter().enumerate() {
+                let mut separators = cells.clone();
+                let coloured = separators.iter_mut().filter(|cell| **cell == 1);
+                coloured.zip(colours).for_each(|(cell, &colour)| *cell = colour);
+                assert_eq!(column(goal_with(0, &separators)), (group, order));
+            }
+        }
+    }
+}
