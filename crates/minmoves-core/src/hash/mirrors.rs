@@ -53,6 +53,11 @@ impl Node {
     }
 
     #[inline(always)]
+    pub(super) fn image(&self, image: usize) -> Key {
+        self.0[image]
+    }
+
+    #[inline(always)]
     pub(super) fn least(self) -> Key {
         let [a, b, c, d] = self.0;
         a.min(b).min(c.min(d))

@@ -10,7 +10,7 @@ use super::metric::Metric;
 use super::mirrors::Node;
 use super::moves::Move;
 use super::position::{MAX_DISTANCE, Position};
-use super::search::{PruningTable, Search};
+use super::search::{Link, PruningTable, Search};
 use super::tables::complete::Complete;
 use super::tables::deep::{self, Deep};
 use super::tables::depth8::{self, Depth8};
@@ -193,11 +193,11 @@ impl PruningTable for Layers<'_> {
     }
 
     #[inline(always)]
-    fn admit(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError> {
+    fn admit(&self, nodes: &[Node], links: &[Link], distance: usize) -> Result<u64, TableError> {
         match (distance, &self.deep) {
             (1..=depth8::DEPTH, _) => self.depth8.admit(nodes, distance),
             (1.., Some(deep)) => deep.admit(nodes, distance),
-            _ => self.in_memory.admit(nodes, distance),
+            _ => self.in_memory.admit(nodes, links, distance),
         }
     }
 }

@@ -46,9 +46,9 @@ pub(super) trait PruningTable {
     /// The greatest distance to ask it about, in a search of `roots` positions to `length` moves.
     fn depth(&self, roots: usize, length: usize) -> usize;
 
-    /// A bit for each node, set if it may be exactly `distance` from a goal. A false
-    /// alarm costs only time, but there must be none at distance 0.
-    fn admit(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError>;
+    /// A bit for each node, set if it may be exactly `distance` from a goal. `links` say how each was
+    /// reached. A false alarm costs only time, but there must be none at distance 0.
+    fn admit(&self, nodes: &[Node], links: &[Link], distance: usize) -> Result<u64, TableError>;
 }
 
 /// A search of the sequences in `tree`, as far as `limit` moves.
@@ -143,7 +143,7 @@ impl<'a, T: PruningTable> Search<'a, T> {
 
 /// How a node was reached: its root, its parent's place in the stack, and its last turn.
 #[derive(Clone, Copy)]
-struct Link(u32);
+pub(super) struct Link(u32);
 
 impl Link {
     #[inline(always)]
@@ -159,7 +159,7 @@ impl Link {
         self.0 as usize >> 4 & 0xFFFF
     }
 
-    fn turn(self) -> LastTurn {
+    pub(super) fn turn(self) -> LastTurn {
         LastTurn(self.0 & 15)
     }
 }
@@ -225,7 +225,7 @@ impl<T: PruningTable> Stack<'_, T> {
         if left > self.depth {
             return Ok(admit_all(slice.len()));
         }
-        self.search.table.admit(&self.nodes[slice], left)
+        self.search.table.admit(&self.nodes[slice.clone()], &self.links[slice], left)
     }
 
     /// Appending the padding too, and cutting it off, takes no loop.

@@ -10,7 +10,7 @@ use crate::hash::moves::Move;
 
 /// How a sequence ends, which decides what may follow: one step, made one, two or three times in a
 /// row. Turns sort as moves do, and fit in four bits.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct LastTurn(pub(crate) u32);
 
 pub(crate) const LAST_TURNS: usize = 12;
@@ -23,12 +23,19 @@ impl LastTurn {
         Move::ALL[self.0 as usize / 3 % 4]
     }
 
+    #[inline(always)]
+    pub(crate) fn is_of_left_wheel(self) -> bool {
+        // A bit for each turn: three of move 1, which is lowest, then three of move 2, and so on.
+        0b000_111_000_111 >> self.0 & 1 == 1
+    }
+
     fn len(self) -> usize {
         self.0 as usize % 3 + 1
     }
 }
 
-/// The last turns that one more move can lead to, in move order. Padded, so that they copy without a loop.
+/// The last turns that one more move can lead to, in move order. Padded, so that they copy without a
+/// loop.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Children {
     pub(crate) padded: [LastTurn; LAST_TURNS],
@@ -46,7 +53,7 @@ impl Deref for Children {
 
 /// Which last turns one more move can lead to, and what that move is.
 pub(crate) struct Tree {
-    metric: Metric,
+    pub(crate) metric: Metric,
     // 16 entries spare the bounds checks.
     children: [Children; 16],
     rotations: [Rotations; 16],
@@ -65,7 +72,7 @@ impl Tree {
 
     fn build(metric: Metric, has_333: bool) -> Self {
         let may_follow = |last: LastTurn, next: LastTurn| {
-            let other_wheel = last.0 == LastTurn::NONE.0 || !last.step().shares_wheel(next.step());
+            let other_wheel = last == LastTurn::NONE || !last.step().shares_wheel(next.step());
             (has_333 || next.len() < 3 || next.step() < Move::LeftCounterClockwise)
                 && match metric {
                     Metric::Step if next.len() > 1 => next.0 == last.0 + 1,

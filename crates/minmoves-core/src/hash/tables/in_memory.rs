@@ -1,15 +1,20 @@
 //! A pruning table built in memory, outward from any goals, as deep as its searches repay.
+//!
+//! In steps, level `d` holds the positions that `d` moves lead to from a goal. In spins it holds the
+//! [`coset`]s that `d - 1` moves lead to, of the wheel that would turn next. That answers the same
+//! question with a fifth of the entries.
 
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::bloom::Filter;
+use super::coset;
 use crate::cpu::Cpu;
 use crate::hash::key::Key;
 use crate::hash::metric::Metric;
 use crate::hash::mirrors::Node;
 use crate::hash::moves::Move;
-use crate::hash::search::PruningTable;
 use crate::hash::search::tree::{LastTurn, Tree};
+use crate::hash::search::{Link, MAX_PROBES, PruningTable, admit_all};
 use crate::tables::error::TableError;
 
 /// The most entries at one distance, at a byte each. Past this, most inserts miss the cache.
@@ -23,7 +28,7 @@ pub(crate) struct InMemory {
     goals: Vec<Key>,
     /// Whether each goal's mirror images are goals too. The least image then stands for all four.
     is_symmetric: bool,
-    /// For each distance from 1, every position that so many moves lead to from a goal.
+    /// For each distance from 1.
     levels: [OnceLock<Filter>; MAX_DEPTH],
     growth: Mutex<Growth>,
 }
@@ -56,9 +61,22 @@ impl InMemory {
         self.growth.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The length of the sequences that fill a level.
+    fn moves_to(&self, distance: usize) -> usize {
+        match self.tree.metric {
+            Metric::Step => distance,
+            Metric::Spin => distance - 1,
+        }
+    }
+
     fn entries(&self, distance: usize) -> f64 {
-        self.goals.len() as f64 * self.tree.leaves(distance)
-            / if self.is_symmetric { 4.0 } else { 1.0 }
+        let sequences = self.goals.len() as f64 * self.tree.leaves(self.moves_to(distance));
+        if self.is_symmetric { sequences / 4.0 } else { sequences }
+    }
+
+    #[inline(always)]
+    fn level(&self, distance: usize) -> &Filter {
+        self.levels[distance - 1].get_or_init(|| self.build(distance))
     }
 
     /// Follows sequences, not distinct positions. A position that is really nearer gets in too, but
@@ -73,7 +91,8 @@ impl InMemory {
             }
         }
         let mut filter = Filter::new(self.entries(distance) as usize / 8 + 1);
-        self.insert(&starts, &mut vec![Vec::new(); distance - 1], &mut filter, distance);
+        let mut buffers = vec![Vec::new(); self.moves_to(distance) - 1];
+        self.insert(&starts, &mut buffers, &mut filter, distance);
         filter
     }
 
@@ -86,12 +105,9 @@ impl InMemory {
         distance: usize,
     ) {
         let Some((children, buffers)) = buffers.split_first_mut() else {
-            let key = |&(node, _): &(Node, LastTurn)| {
-                if self.is_symmetric { node.least() } else { node.key() }
-            };
             return Cpu::detect().run(
                 #[inline(always)]
-                |_| filter.insert_keys(nodes.iter().map(key), distance),
+                |_| self.insert_leaves(nodes, filter, distance),
             );
         };
         for nodes in nodes.chunks(32) {
@@ -108,6 +124,48 @@ impl InMemory {
             );
             self.insert(children, buffers, filter, distance);
         }
+    }
+
+    #[inline(always)]
+    fn insert_leaves(&self, leaves: &[(Node, LastTurn)], filter: &mut Filter, distance: usize) {
+        if self.tree.metric == Metric::Step {
+            let key = |&(node, _): &(Node, LastTurn)| {
+                if self.is_symmetric { node.least() } else { node.key() }
+            };
+            return filter.insert_keys(leaves.iter().map(key), distance);
+        }
+        let mut room = [Key::default(); MAX_PROBES];
+        for leaves in leaves.chunks(MAX_PROBES) {
+            let keys = coset::keys(leaves.iter().copied(), self.is_symmetric, &mut room);
+            filter.insert_keys(keys.iter().copied(), distance);
+        }
+    }
+
+    #[inline(always)]
+    fn admit_goals(&self, nodes: &[Node]) -> u64 {
+        let is_goal = |node: &Node| self.goals.contains(&node.key());
+        nodes.iter().rev().fold(0, |mask, node| 2 * mask + u64::from(is_goal(node)))
+    }
+
+    #[inline(always)]
+    fn admit_positions(&self, nodes: &[Node], distance: usize) -> u64 {
+        let level = self.level(distance);
+        match self.is_symmetric {
+            true => level.admit(nodes.iter().map(|node| node.least()), distance),
+            false => level.admit(nodes.iter().map(|node| node.key()), distance),
+        }
+    }
+
+    #[inline(always)]
+    fn admit_cosets(&self, nodes: &[Node], links: &[Link], distance: usize) -> u64 {
+        // A root may turn either wheel, so it has no one coset. The last spin is simply tried.
+        if links[0].turn() == LastTurn::NONE || distance == 1 {
+            return admit_all(nodes.len());
+        }
+        let nodes = nodes.iter().zip(links).map(|(&node, link)| (node, link.turn()));
+        let mut room = [Key::default(); MAX_PROBES];
+        let keys = coset::keys(nodes, self.is_symmetric, &mut room);
+        self.level(distance).admit(keys.iter().copied(), distance)
     }
 }
 
@@ -132,17 +190,11 @@ impl PruningTable for InMemory {
     }
 
     #[inline(always)]
-    fn admit(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError> {
-        let keys = nodes.iter().map(|node| node.key());
-        if distance == 0 {
-            return Ok(keys
-                .rev()
-                .fold(0, |mask, key| 2 * mask + u64::from(self.goals.contains(&key))));
-        }
-        let filter = self.levels[distance - 1].get_or_init(|| self.build(distance));
-        Ok(match self.is_symmetric {
-            true => filter.admit(nodes.iter().map(|node| node.least()), distance),
-            false => filter.admit(keys, distance),
+    fn admit(&self, nodes: &[Node], links: &[Link], distance: usize) -> Result<u64, TableError> {
+        Ok(match self.tree.metric {
+            _ if distance == 0 => self.admit_goals(nodes),
+            Metric::Step => self.admit_positions(nodes, distance),
+            Metric::Spin => self.admit_cosets(nodes, links, distance),
         })
     }
 }

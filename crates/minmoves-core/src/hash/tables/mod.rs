@@ -2,6 +2,7 @@
 
 pub(crate) mod bloom;
 pub(crate) mod complete;
+mod coset;
 pub(crate) mod deep;
 pub(crate) mod depth8;
 pub(super) mod in_memory;
