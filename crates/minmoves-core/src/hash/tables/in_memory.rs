@@ -19,6 +19,8 @@ use crate::tables::error::TableError;
 
 /// The most entries at one distance, at a byte each. Past this, most inserts miss the cache.
 const MAX_ENTRIES: f64 = 4e6;
+/// A level with more entries outgrows the nearer caches, and each counts as two nodes searched.
+const MAX_CHEAP_ENTRIES: f64 = 250e3;
 const MAX_DEPTH: usize = 15;
 /// The most that a search's cost is scaled up by for those still to come, since a count may lie.
 const MAX_BATCH_FACTOR: f64 = 16.0;
@@ -180,7 +182,8 @@ impl PruningTable for InMemory {
         while growth.depth < length {
             growth.spent += batch_factor * roots as f64 * self.tree.leaves(length - growth.depth);
             let entries = self.entries(growth.depth + 1);
-            if growth.depth == MAX_DEPTH || entries > MAX_ENTRIES || entries > growth.spent {
+            let cost = if entries > MAX_CHEAP_ENTRIES { 2.0 * entries } else { entries };
+            if growth.depth == MAX_DEPTH || entries > MAX_ENTRIES || cost > growth.spent {
                 break;
             }
             growth.depth += 1;
