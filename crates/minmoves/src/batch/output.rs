@@ -4,7 +4,8 @@
 //! the job before. So a thread that waits for input holds back no answer.
 
 use std::io::{self, Write};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Thread};
 
 use crate::failure;
 
@@ -17,7 +18,6 @@ const MAX_PARKED: usize = 8;
 #[derive(Default)]
 pub struct Queue {
     state: Mutex<State>,
-    advanced: Condvar,
 }
 
 #[derive(Default)]
@@ -25,6 +25,9 @@ struct State {
     /// The number of the job whose output comes next.
     front: u64,
     parked: Vec<(u64, Printed)>,
+    /// The threads that sleep until their job is at the front. Each is woken alone, since waking all of
+    /// them for every job would cost more than the jobs do.
+    sleepers: Vec<(u64, Thread)>,
 }
 
 impl Queue {
@@ -43,14 +46,24 @@ impl Queue {
     }
 
     fn wait_for(&self, job: u64) {
-        drop(self.advanced.wait_while(self.state(), |state| state.front != job));
+        let mut state = self.state();
+        if state.front != job {
+            state.sleepers.push((job, thread::current()));
+        }
+        while state.front != job {
+            drop(state);
+            thread::park();
+            state = self.state();
+        }
     }
 
     /// Moves on to the next job, and gives its output if that is parked.
     fn advance(&self) -> Option<Printed> {
         let mut state = self.state();
         state.front += 1;
-        self.advanced.notify_all();
+        if let Some(sleeper) = state.sleepers.iter().position(|(job, _)| *job == state.front) {
+            state.sleepers.swap_remove(sleeper).1.unpark();
+        }
         let next = state.parked.iter().position(|&(job, _)| job == state.front)?;
         Some(state.parked.swap_remove(next).1)
     }

@@ -44,7 +44,8 @@ pub fn run<T: Send>(
     }
 
     let jobs = Mutex::new(jobs);
-    on_threads(threads(), &|| {
+    let has_jobs = || lock_eagerly(&jobs).peek().is_some();
+    on_threads(threads(), &has_jobs, &|| {
         let mut out = Output::new(&queue);
         loop {
             let Some((number, job)) = lock_eagerly(&jobs).next() else { return };
@@ -67,14 +68,15 @@ fn finish_job(done: Result<(), Failure>, out: &mut Output<'_>) {
     }
 }
 
-/// Runs `serve` on so many threads. This one only waits for them: if it stayed busy, a new thread could
-/// spend its first milliseconds queued behind it on the same core.
-fn on_threads(threads: usize, serve: &(dyn Fn() + Sync)) {
+/// Runs `serve` on up to so many threads, and starts none once the jobs have run out. This one only waits
+/// for them: if it stayed busy, a new thread could spend its first milliseconds queued behind it on the
+/// same core.
+fn on_threads(threads: usize, has_jobs: &dyn Fn() -> bool, serve: &(dyn Fn() + Sync)) {
     if threads == 1 {
         return serve();
     }
     thread::scope(|scope| {
-        for _ in 0..threads {
+        for _ in (0..threads).take_while(|_| has_jobs()) {
             if thread::Builder::new().spawn_scoped(scope, serve).is_err() {
                 // The system allows no more, so this thread does a share after all.
                 return serve();

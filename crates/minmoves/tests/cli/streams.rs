@@ -213,3 +213,18 @@ fn a_closed_standard_input_reads_as_empty() {
     let out = shell("minmoves check hash tests/samples/hash.in - <&-").feed("").saying(4, "");
     assert_eq!(out.matches("missing line: got nothing").count(), 3);
 }
+
+#[test]
+fn many_threads_print_what_one_does() {
+    for (words, scramble) in [
+        ("solve grid --all", "grid -n 3000"),
+        // Some jobs here are too long to hold, and wait for their turn to write.
+        ("solve grid --all --words", "grid -n 300"),
+        ("solve hash --all --metric spin", "hash -n 300"),
+        ("solve hash --next --metric spin --to any", "hash -d 0..16 -n 2000"),
+    ] {
+        let input = run(&format!("scramble {scramble} --seed 24")).clean();
+        let on = |threads| minmoves(&format!("{words} --threads {threads}")).feed(&input).clean();
+        assert!(on(64) == on(1), "{words}");
+    }
+}

@@ -18,6 +18,8 @@ use crate::failure::{Failure, Status};
 use crate::input::CaseFile;
 use crate::picture::Picture;
 
+/// About how many first solutions take as long as all the solutions of one position.
+const ALL_COST: usize = 16;
 const OWN_LETTERS: &str = "--to GOAL or --to any";
 
 pub fn run(args: &Solve, context: &Context) -> Result<Status, Failure> {
@@ -104,6 +106,6 @@ fn solve_file<P: Readable, S: Solver>(
         printer.replies(cases.first, &starts, out)
     };
     let refuse = |bad: &BadCase, out: &mut Output<'_>| printer.refuse(bad.case, bad, out);
-    let job_len = if args.all { 1 } else { S::JOB_LEN };
+    let job_len = if args.all { S::JOB_LEN / ALL_COST } else { S::JOB_LEN };
     Ok(batch::run(context, file, job_len, &answer, &refuse))
 }
