@@ -114,3 +114,33 @@ fn a_position_without_the_goals_pieces_is_refused() {
     );
     assert!("abcdefgabcdefgabcdefg".parse::<Goal>().unwrap_err().to_string().contains("7 colours"));
 }
+
+/// A batch of far positions makes the table deep, so near ones then meet every level and a root too.
+#[test]
+fn a_deep_table_gives_near_positions_the_spins_that_a_shallow_one_does() {
+    let mut random = Random::new(24);
+    for (goal, start) in [
+        ("any", ".ccc.vvv.yyy.ggg.rrr."),
+        (".ccc.vvv.yyy.ggg.rrr.", ".ccc.vvv.yyy.ggg.rrr."),
+        ("aabbccddeeffaabbccdde", "aabbccddeeffaabbccdde"),
+        // Symmetric, and with wheels that equal their own rotations.
+        ("aaaaaaaaabbbaaaaaaaaa", "aaaaaaaaabbbaaaaaaaaa"),
+        ("bababbbabaaababbbabab", "bababbbabaaababbbabab"),
+        ("bbbbbbbbbbbbrrrrrrrrr", "bbbbbbbbbbbbrrrrrrrrr"),
+    ] {
+        let open = || GoalSolver::open(&tables(), goal.parse().unwrap(), Metric::Spin).unwrap();
+        let mut scrambled = |spins| {
+            let digits = String::from_iter((0..spins).map(|_| SPINS[random.below(SPINS.len())]));
+            let steps: minmoves_core::Moves<Position> = digits.parse().unwrap();
+            start.parse::<Colouring>().unwrap().play(&steps)
+        };
+        let deep = open();
+        deep.solve_many(&Vec::from_iter((0..300).map(|_| scrambled(60)))).unwrap();
+        for position in (0..100).map(|round| scrambled(round % 12)) {
+            let steps = deep.solve(position).unwrap();
+            let shallow = open();
+            assert_eq!(steps, shallow.solve(position).unwrap(), "{position} to {goal}");
+            assert_eq!(deep.next_moves(position).unwrap(), shallow.next_moves(position).unwrap());
+        }
+    }
+}
