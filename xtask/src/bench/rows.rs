@@ -51,10 +51,15 @@ pub fn all(scale: usize) -> Vec<(String, Prepare)> {
         batch("`judge hash`, # cases, depth-8 maps only", 300, judge_hash),
         batch("`solve hash`, # positions", 1_000, |fixture, n| solve_hash(fixture, n, Metric::Step)),
         batch("`solve hash`, # positions in spins", 1_000, |fixture, n| solve_hash(fixture, n, Metric::Spin)),
+        batch("`solve hash`, # positions in spins, to `any`", 1_000, |fixture, n| spins_to(fixture, "any", n)),
+        batch("`solve hash`, # positions in spins, to a random goal", 1_000, spins_to_random_goal),
         batch("`solve hash`, # positions", 10_000, |fixture, n| from_file(fixture, "solve hash", "hash", n, Set::Shipped)),
         batch("`solve hash`, # positions, complete table", 300_000, |fixture, n| from_file(fixture, "solve hash", "hash", n, Set::Complete)),
         batch("`solve hash --next --json`, # positions", 3_000, |fixture, n| next_moves(fixture, n, Set::Shipped)),
         batch("`solve hash --next --json`, # positions, complete table", 100_000, |fixture, n| next_moves(fixture, n, Set::Complete)),
+        batch("`solve grid --all`, # boards, 64 threads", 10_000, |fixture, n| many_threads(fixture, "solve grid --all", "grid", n)),
+        batch("`judge grid`, # boards, 64 threads", 1_000_000, |fixture, n| many_threads(fixture, "judge grid", "grid", n)),
+        batch("`solve hash --all`, # positions, 64 threads", 1_000, |fixture, n| many_threads(fixture, "solve hash --all", "hash", n)),
         batch("`check grid`, # wrong lines", 1_000_000, |fixture, n| check(fixture, "grid", "grid", n)),
         batch("`check hash`, # wrong lines", 1_000_000, |fixture, n| check(fixture, "hash", JUDGE_CASES, n)),
         batch("`scramble hash`, # at distance 25", 100, scramble_far),
@@ -179,6 +184,34 @@ fn solve_hash(fixture: &Fixture<'_>, count: usize, metric: Metric) -> Result<Wor
     ensure!(lengths.eq(twsearch::lengths(&theirs.output()?)), "twsearch's lengths differ");
     work.baseline = Some(Baseline::rival("twsearch", theirs));
     Ok(work)
+}
+
+fn spins_to(fixture: &Fixture<'_>, goal: &str, count: usize) -> Result<Work> {
+    from_file(
+        fixture,
+        &format!("solve hash --metric spin --to {goal}"),
+        "hash",
+        count,
+        Set::Shipped,
+    )
+}
+
+fn spins_to_random_goal(fixture: &Fixture<'_>, count: usize) -> Result<Work> {
+    // The position after the last of the batch.
+    let goal = fixture.scramble("hash", count + 1)?[count].parse::<Position>()?;
+    spins_to(fixture, &Colouring::from(goal).to_string(), count)
+}
+
+fn many_threads(fixture: &Fixture<'_>, words: &str, scramble: &str, count: usize) -> Result<Work> {
+    let work = from_file(fixture, words, scramble, count, Set::Shipped)?;
+    let on_many = |process: &Process| process.clone().args(["--threads", "64"]);
+    Ok(Work {
+        ours: work.ours.iter().map(on_many).collect(),
+        previous: work.previous.iter().map(on_many).collect(),
+        baseline: Some(Baseline::unit("one thread", work.ours[0].on_one_thread())),
+        is_threaded: false,
+        ..work
+    })
 }
 
 fn next_moves(fixture: &Fixture<'_>, count: usize, tables: Set) -> Result<Work> {
