@@ -47,6 +47,31 @@ fn a_program_that_cannot_start_gets_the_likely_cause() {
     }
 }
 
+#[test]
+fn a_file_that_the_kernel_refuses_is_not_handed_to_a_shell() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = format!("{}:{}", dir.path().display(), env!("PATH"));
+    for (bytes, cause) in [
+        (&b"\x7fELF\x02>junk\n\0\0"[..], "not a program that this system can run"),
+        (b": >junk\n", "text with no #! line"),
+    ] {
+        let file = dir.path().join("refused");
+        fs::write(&file, bytes).unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o755)).unwrap();
+        for name in ["./refused", "refused"] {
+            let mut stress = minmoves("stress grid --");
+            stress.arg(name).env("PATH", &path).current_dir(&dir).feed("").saying(3, cause);
+            assert_eq!(fs::read_dir(&dir).unwrap().count(), 1);
+        }
+    }
+}
+
+#[test]
+fn the_program_gets_its_name_its_arguments_and_our_environment() {
+    let solution = r#"[[ $0/$KEPT == "bash/a=b c" ]] && minmoves judge grid"#;
+    stress("grid --cases 1", solution).env("KEPT", "a=b c").feed("").saying(0, "passed");
+}
+
 #[cfg(target_os = "linux")]
 mod linux {
     use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -114,6 +139,34 @@ mod linux {
         let (mut job, ids, _dir) = start("grid --cases 1 --time-limit 600", "minmoves judge grid");
         assert!(job.wait().unwrap().success());
         assert!(ids.iter().all(|id| state(id).is_none()));
+    }
+
+    #[test]
+    fn a_descendant_with_no_group_and_no_environment_is_ended_too() {
+        let dir = tempfile::tempdir().unwrap();
+        let solution = "(env -i setsid sh -c 'echo $$ > id; exec sleep 600' &)
+            until [[ -s id ]]; do sleep 0.01; done; minmoves judge grid";
+        stress("grid --cases 1", solution).current_dir(&dir).feed("").saying(0, "passed");
+        assert_eq!(state(fs::read_to_string(dir.path().join("id")).unwrap().trim()), None);
+    }
+
+    #[test]
+    fn an_orphan_that_the_program_did_not_start_lives() {
+        let dir = tempfile::tempdir().unwrap();
+        // The shell's job leaves its orphan while the program runs.
+        let script = r#"(until [[ -e ids ]]; do sleep 0.01; done; sleep 60 & echo $! > other) >&- 2>&- &
+            export JOB=$!
+            exec minmoves stress grid --cases 1 --time-limit 60 -- bash -c "$SOLUTION""#;
+        let solution = format!(
+            "{START_CHILDREN}; until grep -q ') Z' /proc/$JOB/stat; do sleep 0.01; done
+            minmoves judge grid"
+        );
+        shell(script).env("SOLUTION", solution).current_dir(&dir).feed("").saying(0, "passed");
+
+        let read = |name| fs::read_to_string(dir.path().join(name)).unwrap();
+        assert!(matches!(state(read("other").trim()), Some('S' | 'R')));
+        shell("kill $(<other)").current_dir(&dir).feed("").clean();
+        wait_until(|| read("ids").lines().all(|id| matches!(state(id), None | Some('Z'))));
     }
 
     #[test]

@@ -1,27 +1,29 @@
 //! Why a program did not start, where the system's own error would mislead.
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::{self, ErrorKind, Read};
-use std::path::{self, Path};
+use std::io::{self, ErrorKind};
+use std::path::{MAIN_SEPARATOR, Path};
 
-/// Refuses two kinds of script that would start, only to fail in a puzzling way. The C library hands
-/// one with no `#!` line to `sh`, and `#!/usr/bin/env` takes a CR for part of the name after it.
+use super::file::{first_line, has_folder, interpreter};
+
+const CRLF: &str = "its #! line ends in CRLF; save the file with LF line ends";
+
+/// The error for a file that is no program of this system.
+#[cfg(unix)]
+const BAD_FORMAT: i32 = libc::ENOEXEC;
+#[cfg(windows)]
+const BAD_FORMAT: i32 = windows_sys::Win32::Foundation::ERROR_BAD_EXE_FORMAT as i32;
+
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+/// Refuses a script whose interpreter's name ends in a CR. Through `#!/usr/bin/env` it would start, only
+/// to fail in a puzzling way. After an interpreter's options, a CR may do no harm.
 pub fn check_script(name: &OsStr) -> io::Result<()> {
-    let fault = match first_line(name) {
-        Some(_) if cfg!(windows) => return Ok(()),
-        Some(line) if !line.starts_with("#!") => "it is text that does not start with a #! line",
-        Some(line) if ends_name_with_cr(&line) => {
-            "its #! line ends in CRLF; save the file with LF line ends"
-        }
-        _ => return Ok(()),
-    };
-    Err(io::Error::other(fault))
-}
-
-/// After an interpreter's options, a CR may do no harm.
-fn ends_name_with_cr(line: &str) -> bool {
-    line.ends_with('\r') && !line.contains(" -")
+    match interpreter(name) {
+        Some(line) if line.ends_with('\r') && !line.contains(" -") => Err(io::Error::other(CRLF)),
+        _ => Ok(()),
+    }
 }
 
 /// The likely cause of `error`, with its cure.
@@ -29,40 +31,42 @@ pub fn of_failed_start(name: &OsStr, error: &io::Error) -> String {
     let path = Path::new(name);
     let text = name.to_string_lossy();
     let is_missing = error.kind() == ErrorKind::NotFound;
-    let first_line = first_line(name);
-    let interpreter = first_line.as_deref().and_then(|line| line.strip_prefix("#!"));
+    let is_forbidden = error.kind() == ErrorKind::PermissionDenied;
+    let is_refused = error.raw_os_error() == Some(BAD_FORMAT);
+    let interpreter = interpreter(name);
 
-    if is_missing && path.is_file() && !has_folder(name) {
-        format!("a bare name is looked for only in PATH; for the file here, write ./{text}")
+    if is_missing && let Some(file) = file_in_this_folder(name) {
+        format!(
+            "a bare name is looked for only in PATH; for the file here, write .{MAIN_SEPARATOR}{file}"
+        )
     } else if is_missing && !path.exists() && text.contains(' ') {
         "no program has that whole name; write the program and each argument as separate words, \
          with no quotes round them all"
             .into()
-    } else if is_missing && let Some(interpreter) = interpreter {
-        format!("its #! line names {}, which is not there", interpreter.trim())
+    } else if let Some(interpreter) = &interpreter
+        && (is_missing || is_refused)
+    {
+        let fault = if is_missing { "is not there" } else { "this system cannot run" };
+        format!("its #! line names {}, which {fault}", interpreter.trim())
     } else if path.is_dir() && has_folder(name) {
         "it is a folder".into()
-    } else if first_line.is_some() && interpreter.is_none() {
-        format!("{error}; compile it, or name its interpreter first, as in `python3 {text}`")
-    } else if error.kind() == ErrorKind::PermissionDenied && path.is_file() {
+    } else if first_line(name).is_some() && interpreter.is_none() {
+        let fault = if cfg!(windows) { "it is text" } else { "it is text with no #! line" };
+        format!("{fault}; compile it, or name its interpreter first, as in `{PYTHON} {text}`")
+    } else if is_refused {
+        "it is not a program that this system can run; it may be an object file that is not linked \
+         yet, or built for another processor or system"
+            .into()
+    } else if cfg!(unix) && is_forbidden && path.is_file() {
         format!("it may not be executed; try `chmod +x {text}`")
     } else {
         error.to_string()
     }
 }
 
-fn has_folder(name: &OsStr) -> bool {
-    name.to_string_lossy().contains(path::is_separator)
-}
-
-/// The start of the first line, if `name` is the path of a text file.
-fn first_line(name: &OsStr) -> Option<String> {
-    if !has_folder(name) || !Path::new(name).is_file() {
-        return None;
-    }
-    let mut start = Vec::new();
-    File::open(name).ok()?.take(256).read_to_end(&mut start).ok()?;
-    let line = start.split(|&byte| byte == b'\n').next()?;
-    let is_binary = start.contains(&0) && !line.starts_with(b"#!");
-    (!is_binary).then(|| String::from_utf8_lossy(line).into_owned())
+/// The file that a bare name may be meant for. Windows lets its users leave out the `.exe`.
+fn file_in_this_folder(name: &OsStr) -> Option<String> {
+    let text = name.to_string_lossy();
+    let files = [format!("{text}{EXE_SUFFIX}"), text.into_owned()];
+    files.into_iter().find(|file| !has_folder(name) && Path::new(file).is_file())
 }

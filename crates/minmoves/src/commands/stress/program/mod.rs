@@ -2,6 +2,7 @@
 
 mod capture;
 mod causes;
+mod file;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]

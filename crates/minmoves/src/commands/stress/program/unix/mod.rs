@@ -1,17 +1,21 @@
 //! A program and all that it starts, none of which may run on without this process.
 
+mod exec;
+mod processes;
 mod signals;
 mod watchdog;
 
 use std::ffi::c_int;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
-use std::{fs, io, mem};
+use std::{io, mem};
 
 use libc::{SIGCONT, SIGKILL, SIGSTOP, SIGTSTP, pid_t};
 
+use self::processes::{Process, all_processes, children_of};
 use self::signals::HeldSignals;
 use self::watchdog::Watchdog;
+use super::file;
 
 /// The bytes in a unit of `ru_maxrss`.
 const MAX_RSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
@@ -21,30 +25,26 @@ pub struct ProcessTree {
     /// The program, which leads a process group of its own.
     leader: pid_t,
     has_ended: bool,
-    /// Children that this process had before, such as a shell's process substitution.
-    earlier_children: Vec<pid_t>,
+    /// Whether this process had children before, as when a shell with jobs of its own `exec`s it.
+    has_other_children: bool,
     peak_memory: u64,
-    _watchdog: Watchdog,
+    watchdog: Watchdog,
     signals: HeldSignals,
 }
 
 impl ProcessTree {
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         let signals = HeldSignals::new();
-        let mut watchdog = Watchdog::start(&mut command);
-        let earlier_children = children_of(own_id(), &all_processes());
+        let has_other_children = children_of(own_id(), &all_processes()).next().is_some();
+        let mut watchdog = Watchdog::start();
+        let file = file::locate(command.get_program());
+        let file = file.ok_or(io::Error::from_raw_os_error(libc::ENOENT))?;
+        exec::start_directly(&mut command, &file, &watchdog.tag)?;
         #[cfg(target_os = "linux")]
-        prepare_on_linux(&mut command);
+        adopt_orphans();
         let leader = command.process_group(0).spawn()?.id() as pid_t;
         watchdog.watch_group(leader);
-        Ok(Self {
-            leader,
-            has_ended: false,
-            earlier_children,
-            peak_memory: 0,
-            _watchdog: watchdog,
-            signals,
-        })
+        Ok(Self { leader, has_ended: false, has_other_children, peak_memory: 0, watchdog, signals })
     }
 
     pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
@@ -97,15 +97,24 @@ impl ProcessTree {
         let mut pending = self.children(&processes);
         while let Some(id) = pending.pop() {
             kill(id, signal);
-            pending.extend(children_of(id, &processes));
+            pending.extend(children_of(id, &processes).map(|child| child.id));
         }
     }
 
     /// The program, and the orphans among its descendants.
     fn children(&self, processes: &[Process]) -> Vec<pid_t> {
-        let mut children = children_of(own_id(), processes);
-        children.retain(|child| !self.earlier_children.contains(child));
-        children
+        let children = children_of(own_id(), processes);
+        children.filter(|child| self.owns(child)).map(|child| child.id).collect()
+    }
+
+    /// Whether a child of ours comes from the program. Other children leave orphans to us too, so
+    /// where there are any it takes proof.
+    fn owns(&self, child: &Process) -> bool {
+        if self.has_other_children {
+            [child.id, child.group].contains(&self.leader) || self.watchdog.has_tagged(child.id)
+        } else {
+            Some(child.id) != self.watchdog.id()
+        }
     }
 
     /// Waits for a child, and notes the memory that it and its own children held.
@@ -131,15 +140,11 @@ impl Drop for ProcessTree {
     }
 }
 
+/// Descendants then become our children when their parents end, so none is lost from sight.
 #[cfg(target_os = "linux")]
-fn prepare_on_linux(command: &mut Command) {
-    // Descendants then become our children when their parents end, so none is lost from sight.
+fn adopt_orphans() {
     // SAFETY: this option takes a flag and touches no memory.
     unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1) };
-    // Any hook makes `spawn` fork. A child that shares our memory until it starts the program would
-    // be charged with our own peak, tables and all.
-    // SAFETY: the hook does nothing.
-    unsafe { command.pre_exec(|| Ok(())) };
 }
 
 /// Signals a process, or a group if `id` is negative, and says whether it could.
@@ -150,29 +155,4 @@ fn kill(id: pid_t, signal: c_int) -> bool {
 
 fn own_id() -> pid_t {
     std::process::id() as pid_t
-}
-
-struct Process {
-    id: pid_t,
-    parent: pid_t,
-}
-
-/// Every process, where there is a `/proc` to tell.
-fn all_processes() -> Vec<Process> {
-    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-    entries.filter_map(|entry| read_process(&entry)).collect()
-}
-
-fn read_process(entry: &fs::DirEntry) -> Option<Process> {
-    let id = entry.file_name().to_str()?.parse().ok()?;
-    let stat = fs::read(entry.path().join("stat")).ok()?;
-    let stat = String::from_utf8_lossy(&stat);
-    // The parent comes second after the name, which may hold anything.
-    let (_, after_name) = stat.rsplit_once(") ")?;
-    let parent = after_name.split(' ').nth(1)?.parse().ok()?;
-    Some(Process { id, parent })
-}
-
-fn children_of(parent: pid_t, processes: &[Process]) -> Vec<pid_t> {
-    processes.iter().filter(|process| process.parent == parent).map(|process| process.id).collect()
 }

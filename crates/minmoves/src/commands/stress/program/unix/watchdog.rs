@@ -1,5 +1,6 @@
 //! Ending the program's processes when this one is killed, and so cannot.
 
+use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::os::unix::process::CommandExt;
@@ -18,19 +19,28 @@ kill -s KILL $(grep -lF "$1" /proc/[0-9]*/environ | cut -d/ -f3)
 pub struct Watchdog {
     /// A system with no shell goes without.
     shell: Option<Child>,
+    /// The variable to give the program, as `NAME=value`.
+    pub tag: String,
 }
 
 impl Watchdog {
-    /// Also tags `program`, which is yet to be started.
-    pub fn start(program: &mut Command) -> Self {
-        let value = format!("{:016x}", RandomState::new().hash_one(()));
+    pub fn start() -> Self {
+        let tag = format!("{TAG}={:016x}", RandomState::new().hash_one(()));
         let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", SCRIPT, "watchdog", &format!("{TAG}={value}")]);
+        shell.args(["-c", SCRIPT, "watchdog", &tag]);
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         // A signal for our whole group must not reach it.
         shell.process_group(0);
-        program.env(TAG, value);
-        Self { shell: shell.spawn().ok() }
+        Self { shell: shell.spawn().ok(), tag }
+    }
+
+    pub fn id(&self) -> Option<libc::pid_t> {
+        self.shell.as_ref().map(|shell| shell.id() as libc::pid_t)
+    }
+
+    pub fn has_tagged(&self, process: libc::pid_t) -> bool {
+        let variables = fs::read(format!("/proc/{process}/environ")).unwrap_or_default();
+        variables.split(|&byte| byte == 0).any(|variable| variable == self.tag.as_bytes())
     }
 
     pub fn watch_group(&mut self, group: libc::pid_t) {
