@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+const LONE_CR: &str = "a CR with no LF after it";
+
 /// Passes on a program's output, and notes the first flaw in its presentation.
 ///
 /// It takes the lines for right, and so for ASCII that ends in a letter or a digit.
@@ -16,12 +18,19 @@ impl<R> Presentation<R> {
         Self { output, last_byte: b'\n', flaw: None }
     }
 
-    /// What to warn of, once right answers have been read to their end.
-    pub fn warning(&self) -> Option<String> {
-        let at_end = (self.last_byte != b'\n').then_some("no line end after its last line");
-        let flaw = self.flaw.or(at_end)?;
-        Some(format!("the answers are right, but a judge may reject the output: it has {flaw}"))
+    /// The first flaw, once the output has been read to its end.
+    pub fn flaw(&self) -> Option<&'static str> {
+        self.flaw.or(match self.last_byte {
+            b'\n' => None,
+            b'\r' => Some(LONE_CR),
+            _ => Some("no line end after its last line"),
+        })
     }
+}
+
+pub fn warning(flaw: &str, are_answers_right: bool) -> String {
+    let praise = if are_answers_right { "the answers are right, but " } else { "" };
+    format!("{praise}a judge may reject the output: it has {flaw}")
 }
 
 impl<R: Read> Read for Presentation<R> {
@@ -41,7 +50,7 @@ fn flaw(last_byte: u8, byte: u8) -> Option<&'static str> {
         (_, 0xEF) => Some("a byte order mark"),
         (_, 0x1A) => Some("a Ctrl-Z character"),
         (b'\r', b'\n') => None,
-        (b'\r', _) => Some("a CR with no LF after it"),
+        (b'\r', _) => Some(LONE_CR),
         (b'\n', b'\r' | b'\n') => Some("a blank line"),
         (_, b'\r' | b'\n') if !last_byte.is_ascii_alphanumeric() => {
             Some("a space at the end of a line")

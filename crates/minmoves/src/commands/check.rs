@@ -10,7 +10,7 @@ use crate::cli::Check;
 use crate::context::Context;
 use crate::failure::{Failure, Status, tell};
 use crate::input::{self, CaseFile, STANDARD_INPUT, judge_file};
-use crate::presentation::Presentation;
+use crate::presentation::{self, Presentation};
 use crate::wording::{counted, write_json_line};
 
 pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Failure> {
@@ -37,8 +37,8 @@ pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Failure>
         return failure.unless_closed_pipe(status);
     }
 
-    if let Some(warning) = output.warning().filter(|_| status == Status::Done) {
-        tell(format_args!("warning: {warning}"));
+    if let Some(flaw) = output.flaw().filter(|_| status == Status::Done) {
+        tell(format_args!("warning: {}", presentation::warning(flaw, true)));
     }
     if let Some(fault) = fault_of_answer_file::<P>(args, solver) {
         tell(format_args!(

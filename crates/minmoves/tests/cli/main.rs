@@ -12,6 +12,8 @@ mod streams;
 #[cfg(unix)]
 mod stress;
 #[cfg(unix)]
+mod stress_causes;
+#[cfg(unix)]
 mod stress_processes;
 mod support;
 mod tables;

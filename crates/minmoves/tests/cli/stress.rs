@@ -138,11 +138,6 @@ fn warnings_change_neither_the_verdict_nor_the_status() {
 }
 
 #[test]
-fn a_program_that_prints_nothing_gets_the_likely_cause() {
-    stress("hash", "minmoves judge hash > /dev/null").feed("").saying(4, "-DONLINE_JUDGE");
-}
-
-#[test]
 fn the_programs_output_stays_text() {
     let solution = r"printf 'Case 1:\302\240\342\200\256\302\2330\n'";
     let out = stress("grid --json", solution).feed("").saying(4, r"Case 1:\u{a0}\u{202e}\u{9b}0");
@@ -179,13 +174,6 @@ fn leaked_state_is_shrunk_to_two_cases() {
     let solution = r#"minmoves judge grid | awk '{ print $1, $2, (seen && $3 == 1 ? 0 : $3); if ($3 == 8) seen = 1 }'"#;
     let (object, distances) = failure("grid", solution);
     assert_eq!((&object["verdict"], distances), (&json!("wrong-number"), vec![json!(8), json!(1)]));
-}
-
-#[test]
-fn a_failure_that_does_not_repeat_says_so() {
-    let dir = tempfile::tempdir().unwrap();
-    let solution = "mkdir ran || minmoves judge grid";
-    stress("grid", solution).current_dir(&dir).feed("").saying(4, "did not repeat");
 }
 
 #[test]

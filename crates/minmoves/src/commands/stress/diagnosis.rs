@@ -15,11 +15,14 @@ const MAX_PIECES: usize = 10;
 /// It takes a few cases in one run to tell their cost from that of starting up.
 const MIN_PIECE_LEN: usize = 3;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Diagnosis {
     /// The failure showed again.
     Repeats,
     /// The same file passed when it was run again.
     DoesNotRepeat,
+    /// The same file got another verdict when it was run again.
+    FailsOtherwise(Fault),
     /// It finishes the file in pieces of `piece_len` cases, whose times explain the time-out.
     Slow { piece_len: usize },
     /// Every run takes so long that there was no time to tell slow from stuck.
@@ -42,10 +45,12 @@ fn run_again<P: Judge>(
     tester: &mut Tester<'_, P>,
     found: Finding<P>,
 ) -> Result<(Finding<P>, Diagnosis), Failure> {
-    match tester.test(&found.cases)? {
-        Some(_) => Ok((found, Diagnosis::Repeats)),
-        None => Ok((found, Diagnosis::DoesNotRepeat)),
-    }
+    let diagnosis = match tester.test(&found.cases)? {
+        Some(again) if again.fault.name() == found.fault.name() => Diagnosis::Repeats,
+        Some(again) => Diagnosis::FailsOtherwise(again.fault),
+        None => Diagnosis::DoesNotRepeat,
+    };
+    Ok((found, diagnosis))
 }
 
 fn diagnose_time_out<P: Judge>(

@@ -1,6 +1,6 @@
+mod cause;
 mod diagnosis;
 mod fault;
-mod hints;
 mod plan;
 mod program;
 mod progress;
@@ -13,7 +13,7 @@ use std::hash::{BuildHasher, RandomState};
 use minmoves_core::judge::Judge;
 use minmoves_core::scramble::Scramble;
 
-use self::diagnosis::diagnose;
+use self::diagnosis::{Diagnosis, diagnose};
 use self::plan::Plan;
 use self::program::Program;
 use self::progress::Progress;
@@ -68,7 +68,9 @@ fn try_files<P: Scramble + Judge>(
             progress.show(format_args!("{}; looking for a smaller file", found.fault.name()));
             let (finding, diagnosis) = diagnose(tester, found)?;
             let right_output = tester.right_output(&finding.cases)?;
-            let failed = Failed { finding, diagnosis, right_output, is_first_file: passed == 0 };
+            let cause = cause::likeliest(&finding, diagnosis, tester);
+            let repeats = diagnosis != Diagnosis::DoesNotRepeat;
+            let failed = Failed { finding, right_output, cause, repeats };
             return Ok(Outcome::Failed(Box::new(failed)));
         }
         passed += cases.len();

@@ -4,11 +4,12 @@ use std::io::{self, Write};
 
 use minmoves_core::judge::{Judge, Mistake};
 
-use super::diagnosis::Diagnosis;
+use super::cause::Cause;
 use super::fault::Fault;
-use super::hints::hints;
+use super::program::Ending;
 use super::trial::{Finding, KEPT_MISTAKES, Record, judge_input};
 use crate::failure::tell;
+use crate::presentation;
 use crate::wording::{counted, escaped, write_json_line};
 
 const SHOWN_ERROR_LINES: usize = 20;
@@ -30,9 +31,9 @@ pub enum Outcome<P> {
 
 pub struct Failed<P> {
     pub finding: Finding<P>,
-    pub diagnosis: Diagnosis,
     pub right_output: String,
-    pub is_first_file: bool,
+    pub cause: Option<Cause>,
+    pub repeats: bool,
 }
 
 #[derive(serde::Serialize)]
@@ -86,6 +87,9 @@ impl<P: Judge> Report<P> {
     }
 
     fn tell_warnings(&self) {
+        if let (Outcome::Passed(_), Some(line)) = (&self.outcome, &self.record.complaint) {
+            tell(format_args!("note: its standard error says: {}", shown(line)));
+        }
         for (_, words) in self.warnings() {
             tell(format_args!("warning: {words}"));
         }
@@ -102,8 +106,9 @@ impl<P: Judge> Report<P> {
             let words = format!("it used {peak} of memory, and the judge allows {limit} MiB");
             warnings.push(("memory", words));
         }
-        if let Some(words) = &self.record.presentation {
-            warnings.push(("presentation", words.clone()));
+        if let Some(flaw) = self.record.flaw {
+            let has_passed = matches!(self.outcome, Outcome::Passed(_));
+            warnings.push(("presentation", presentation::warning(flaw, has_passed)));
         }
         warnings
     }
@@ -143,9 +148,17 @@ impl<P: Judge> Failed<P> {
                 tell(format_args!("  {}", shown(line)));
             }
         }
-        for hint in hints(&self.finding, &self.diagnosis, self.is_first_file) {
+        for hint in self.hints() {
             tell(hint);
         }
+    }
+
+    fn hints(&self) -> Vec<String> {
+        let mut hints = Vec::from_iter(self.cause.as_ref().map(Cause::to_string));
+        if matches!(self.finding.run.ending, Ending::Flooded) {
+            hints.push("It was stopped for flooding its output.".into());
+        }
+        hints
     }
 
     fn json(&self) -> JsonFailure<'_> {
@@ -155,7 +168,7 @@ impl<P: Judge> Failed<P> {
             input: judge_input(cases),
             expected: &self.right_output,
             got: String::from_utf8_lossy(&run.output).into_owned(),
-            repeats: !matches!(self.diagnosis, Diagnosis::DoesNotRepeat),
+            repeats: self.repeats,
             case: mistake.filter(|mistake| mistake.expected.is_some()).map(|mistake| mistake.case),
         }
     }

@@ -4,7 +4,7 @@ use super::trial::Finding;
 use crate::failure::Failure;
 
 /// A failure that needs more cases than this is about their number, and each costs a search.
-const MAX_NEEDED: usize = 3;
+pub const MAX_NEEDED: usize = 3;
 
 /// Runs the program on a file.
 type Test<'a, P> = &'a mut dyn FnMut(&[P]) -> Result<Option<Finding<P>>, Failure>;

@@ -28,8 +28,12 @@ pub struct Record {
     pub slowest: Duration,
     pub total_time: Duration,
     pub peak_memory: Option<u64>,
-    /// The first warning about it.
-    pub presentation: Option<String>,
+    /// Whether any run has given a right answer.
+    pub has_answered: bool,
+    /// The first flaw in the presentation of a run that passed.
+    pub flaw: Option<&'static str>,
+    /// The first line that tells of an error, on the standard error of a run that passed.
+    pub complaint: Option<String>,
 }
 
 impl Record {
@@ -71,19 +75,24 @@ impl<P: Judge> Tester<'_, P> {
             (_, Some(mistake)) => Fault::Wrong(mistake.verdict),
             (Ending::Flooded, None) => Fault::Wrong(Verdict::ExtraLine),
             (Ending::Exited(_), None) => {
-                self.record.presentation = self.record.presentation.take().or(output.warning());
+                self.record.flaw = self.record.flaw.or(output.flaw());
+                self.record.complaint = self.record.complaint.take().or_else(|| complaint(&run));
                 return Ok(None);
             }
         };
         Ok(Some(Finding { cases: cases.to_vec(), fault, mistakes, run }))
     }
 
-    fn gravest_mistakes(&self, cases: &[P], output: impl Read) -> Result<Vec<Mistake<P>>, Failure> {
+    fn gravest_mistakes(
+        &mut self,
+        cases: &[P],
+        output: impl Read,
+    ) -> Result<Vec<Mistake<P>>, Failure> {
         let gravity = |mistake: &Mistake<P>| Fault::Wrong(mistake.verdict).gravity();
         let mut gravest = Vec::new();
         let cases = cases.iter().map(|&case| Ok(Some(case)));
         let lines = Lines::new(output).map(|line| line.map_err(Failure::from));
-        judge::mark(self.solver, cases, lines, |mistake| {
+        let score = judge::mark(self.solver, cases, lines, |mistake| {
             if !(self.any_shortest && mistake.verdict == Verdict::NotSmallest) {
                 let place = gravest.partition_point(|kept| gravity(kept) >= gravity(&mistake));
                 gravest.insert(place, mistake);
@@ -91,6 +100,7 @@ impl<P: Judge> Tester<'_, P> {
             }
             Ok(())
         })?;
+        self.record.has_answered |= score.right > 0 || gravest.is_empty();
         Ok(gravest)
     }
 
@@ -99,6 +109,12 @@ impl<P: Judge> Tester<'_, P> {
         P::write_lines(self.solver, 1, cases, &mut output)?;
         Ok(String::from_utf8_lossy(&output).into_owned())
     }
+}
+
+/// A sanitiser may report an error and let the program go on.
+fn complaint(run: &Run) -> Option<String> {
+    let errors = String::from_utf8_lossy(&run.errors);
+    errors.lines().find(|line| line.to_ascii_lowercase().contains("error")).map(String::from)
 }
 
 pub fn judge_input<P: Judge>(cases: &[P]) -> String {

@@ -7,7 +7,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use super::file::{first_line, has_folder, interpreter};
 
-const CRLF: &str = "its #! line ends in CRLF; save the file with LF line ends";
+pub const CRLF_IN_SCRIPT: &str = "its #! line ends in CRLF; save the file with LF line ends";
 
 /// The error for a file that is no program of this system.
 #[cfg(unix)]
@@ -21,7 +21,9 @@ const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 /// to fail in a puzzling way. After an interpreter's options, a CR may do no harm.
 pub fn check_script(name: &OsStr) -> io::Result<()> {
     match interpreter(name) {
-        Some(line) if line.ends_with('\r') && !line.contains(" -") => Err(io::Error::other(CRLF)),
+        Some(line) if line.ends_with('\r') && !line.contains(" -") => {
+            Err(io::Error::other(CRLF_IN_SCRIPT))
+        }
         _ => Ok(()),
     }
 }

@@ -16,6 +16,7 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use self::capture::{Capture, Keep};
+pub use self::causes::CRLF_IN_SCRIPT;
 #[cfg(unix)]
 use self::unix::ProcessTree;
 #[cfg(windows)]
@@ -26,7 +27,7 @@ use crate::wording::escaped;
 /// More output than this is a flood, and ends the run.
 const MAX_OUTPUT_LEN: usize = 1 << 20;
 /// How much of the end of standard error is kept.
-const ERRORS_LEN: usize = 4 << 10;
+const ERRORS_LEN: usize = 64 << 10;
 const POLL: Duration = Duration::from_micros(500);
 
 pub struct Program<'a> {
@@ -63,6 +64,10 @@ impl Program<'_> {
             let message = format!("cannot run {}: {cause}", name.display());
             Failure::Unavailable(escaped(&message))
         })
+    }
+
+    pub fn is_script_with_crlf(&self) -> bool {
+        file::interpreter(&self.words[0]).is_some_and(|line| line.ends_with('\r'))
     }
 
     fn run_on(&self, input: File) -> io::Result<Run> {

@@ -1,0 +1,124 @@
+//! What `stress` says beside its verdict: one cause, and nothing that its runs have ruled out.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use crate::stress::stress;
+use crate::support::{BOARD, Feed, Outcome, minmoves, shell};
+
+/// Words that only one cause has, for each of them.
+const CAUSES: [&str; 19] = [
+    "failure did not repeat",
+    "perhaps it was slow to start",
+    "failed in another way",
+    "too slow for",
+    "tell slow from stuck",
+    "slow to start, or does not end",
+    "does not exit",
+    "stuck on this one case",
+    "these cases come together",
+    "depends on their number",
+    "its loop over the cases",
+    "fails alone, so look for something that carries over",
+    "blank lines",
+    "--any-shortest",
+    "index out of range",
+    "exit with status 0",
+    "ends in CRLF",
+    "freopen",
+    "flooding",
+];
+
+#[track_caller]
+pub fn assert_causes(outcome: &Outcome, expected: &[&str]) {
+    let given = Vec::from_iter(CAUSES.into_iter().filter(|cause| outcome.err.contains(cause)));
+    assert!(outcome.status == 4 && given == expected, "{outcome:?}");
+}
+
+/// In a folder of its own. `J` in `solution` is a right program for the grid.
+fn stress_grid(words: &str, solution: &str) -> Outcome {
+    let dir = tempfile::tempdir().unwrap();
+    let solution = solution.replace('J', "minmoves judge grid");
+    stress(&format!("grid --seed 1 {words}"), &solution).current_dir(&dir).feed("")
+}
+
+#[test]
+fn a_failure_gets_one_cause_or_none() {
+    let carries_over = "fails alone, so look for something that carries over";
+    for (solution, causes) in [
+        ("J | sed 's/: 3/: 4/'", &[][..]),
+        ("J | sed G", &["blank lines"]),
+        ("echo; J", &["blank lines"]),
+        ("J | sed '1!s/^/---\\n/'", &["its loop over the cases"]),
+        ("J | sed 's/ [0-9]*:/ 1:/'", &["its loop over the cases"]),
+        ("J | sed 1q", &["its loop over the cases"]),
+        ("J | sed '2s/: ./: 77/'", &[carries_over]),
+        ("J | sed '30s/: ./: 77/'", &["depends on their number"]),
+        ("cat > in; read n < in; ((n > 50)) && kill -SEGV $$; J in", &["depends on their number"]),
+        ("kill -SEGV $$", &["index out of range"]),
+        ("kill -FPE $$", &[]),
+        ("J; exit 1", &["exit with status 0"]),
+        ("J > /dev/null", &["freopen"]),
+        ("exit 1", &["freopen"]),
+        ("echo no such module >&2; exit 1", &[]),
+        ("J | sed '/: 5/d'", &[]),
+        ("yes", &["flooding"]),
+        ("mkdir ran || J", &["failure did not repeat"]),
+        ("mkdir ran && exit 1; echo Case 1: 5", &["failed in another way"]),
+    ] {
+        assert_causes(&stress_grid("", solution), causes);
+    }
+    let ties = stress("hash --seed 1", "minmoves judge hash | sed s/222/444/").feed("");
+    assert_causes(&ties, &["--any-shortest"]);
+}
+
+/// These mostly wait, so they do it together.
+#[test]
+fn a_time_out_gets_one_cause() {
+    std::thread::scope(|scope| {
+        for (solution, cause) in [
+            ("sleep 600; J", "slow to start, or does not end"),
+            ("mkdir ran && sleep 600; J", "perhaps it was slow to start"),
+            ("mkdir ran && sleep 600; echo Case 1: 5", "failed in another way"),
+            ("J; sleep 600", "does not exit"),
+        ] {
+            scope.spawn(move || assert_causes(&stress_grid("--time-limit 2", solution), &[cause]));
+        }
+    });
+}
+
+#[test]
+fn a_script_that_its_crlf_breaks_is_told_so() {
+    let dir = tempfile::tempdir().unwrap();
+    let script = dir.path().join("sol");
+    fs::write(&script, "#!/bin/bash -e\r\nexit 0\r\n").unwrap();
+    fs::set_permissions(&script, fs::Permissions::from_mode(0o755)).unwrap();
+    assert_causes(&minmoves("stress grid --").arg(script).feed(""), &["ends in CRLF"]);
+}
+
+#[test]
+fn the_answers_are_called_right_only_if_they_are() {
+    let flaw = "a judge may reject the output: it has a space at the end of a line";
+    let passed = stress_grid("--cases 20", "J | sed 's/$/ /'");
+    passed.saying(0, &format!("warning: the answers are right, but {flaw}"));
+    stress_grid("", "J | sed 's/: 3/: 4/; s/$/ /'").saying(4, &format!("warning: {flaw}"));
+}
+
+#[test]
+fn a_last_line_that_ends_in_cr_has_a_cr_with_no_lf() {
+    stress_grid("--cases 20", r"J | tr '\n' '\r'").saying(0, "a CR with no LF");
+    let check = format!(r"printf 'Case 1: 2\r' | minmoves check grid <(echo {BOARD}) -");
+    shell(&check).feed("").saying(0, "a CR with no LF");
+}
+
+#[test]
+fn a_sanitisers_message_is_quoted_once_and_debugging_output_is_not() {
+    let noise = "seq 3000 >&2";
+    let solution = format!(r"{noise}; printf 'a.cpp:7: runtime error: \e[1m\n' >&2; {noise}; J");
+    for words in ["--cases 20", "--cases 20 --json"] {
+        let outcome = stress_grid(words, &solution);
+        assert_eq!(outcome.err.matches("runtime error").count(), 1, "{outcome:?}");
+        outcome.saying(0, r"its standard error says: a.cpp:7: runtime error: \u{1b}[1m");
+    }
+    stress_grid("--cases 20 --json", &format!("{noise}; J")).clean();
+}
