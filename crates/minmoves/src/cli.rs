@@ -183,6 +183,10 @@ pub struct Stress {
     /// The puzzle
     pub puzzle: PuzzleName,
 
+    /// Test on the cases of FILE, all in one run
+    #[arg(long, short, conflicts_with_all = ["seed", "cases"])]
+    pub file: Option<PathBuf>,
+
     /// The same seed gives the same run [default: random]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
@@ -191,7 +195,7 @@ pub struct Stress {
     #[arg(long, value_name = "N", default_value = "1000")]
     pub cases: NonZeroUsize,
 
-    /// For each run, of up to 100 cases
+    /// For each run: up to 100 cases, or FILE
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     pub time_limit: Duration,
 
@@ -299,6 +303,7 @@ judge would reject even if every answer is right.
 
 Examples:
   minmoves stress grid -- ./my-solution > fail.in
+  minmoves stress grid --file tests.in -- ./my-solution
   minmoves stress hash --any-shortest -- python3 my-solution.py";
 
 const SOLVE_HELP: &str = "\

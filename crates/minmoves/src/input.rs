@@ -19,7 +19,7 @@ pub type Stream = Box<dyn Read + Send>;
 
 /// A file, as messages speak of it.
 pub struct Origin {
-    name: String,
+    pub name: String,
     /// The command's option for a toy's own letters.
     own_letters: Option<&'static str>,
     pub tells_of_bad_cases: bool,
@@ -41,7 +41,7 @@ impl Origin {
     }
 
     /// The message for `event`, if it needs one, and whether that is an error.
-    pub fn message<P>(&self, event: &Event<P>) -> Option<(String, bool)> {
+    fn message<P>(&self, event: &Event<P>) -> Option<(String, bool)> {
         match event {
             Event::Case(_) => None,
             Event::Bad(case) => Some((self.about_case(case), true)),
@@ -82,6 +82,43 @@ pub fn judge_file<P: Readable>(path: &Path, strict: bool) -> Result<CaseFile<P>,
     options.stop_at_count = true;
     options.strict = strict;
     CaseFile::open(path, options)
+}
+
+/// The cases of a file, with `None` for a bad one. It tells the reader's messages as it goes.
+pub struct InputCases<P: Readable> {
+    pub file: CaseFile<P>,
+    pub is_quiet: bool,
+    pub has_error: bool,
+}
+
+impl<P: Readable> InputCases<P> {
+    pub fn new(file: CaseFile<P>) -> Self {
+        Self { file, is_quiet: false, has_error: false }
+    }
+}
+
+impl<P: Readable> Iterator for InputCases<P> {
+    type Item = Result<Option<P>, Failure>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let event = match self.file.reader.next()? {
+                Ok(event) => event,
+                Err(error) => return Some(Err(self.file.origin.failure(error))),
+            };
+            if let Some((message, is_error)) = self.file.origin.message(&event) {
+                self.has_error |= is_error;
+                if !self.is_quiet {
+                    tell(message);
+                }
+            }
+            match event {
+                Event::Case(position) => return Some(Ok(Some(position))),
+                Event::Bad(_) => return Some(Ok(None)),
+                Event::Notice(_) => {}
+            }
+        }
+    }
 }
 
 impl Positions {

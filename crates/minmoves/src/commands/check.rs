@@ -3,13 +3,13 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use minmoves_core::Quote;
-use minmoves_core::input::{Event, Lines};
+use minmoves_core::input::Lines;
 use minmoves_core::judge::{self, Judge, Mistake, Score, Verdict};
 
 use crate::cli::Check;
 use crate::context::Context;
 use crate::failure::{Failure, Status, tell};
-use crate::input::{self, CaseFile, STANDARD_INPUT, judge_file};
+use crate::input::{self, InputCases, STANDARD_INPUT, judge_file};
 use crate::presentation::{self, Presentation};
 use crate::wording::{counted, write_json_line};
 
@@ -46,43 +46,6 @@ pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Failure>
         ));
     }
     Ok(status)
-}
-
-/// The cases of INPUT, with `None` for a bad one. It tells the reader's messages as it goes.
-struct InputCases<P: Judge> {
-    file: CaseFile<P>,
-    is_quiet: bool,
-    has_error: bool,
-}
-
-impl<P: Judge> InputCases<P> {
-    fn new(file: CaseFile<P>) -> Self {
-        Self { file, is_quiet: false, has_error: false }
-    }
-}
-
-impl<P: Judge> Iterator for InputCases<P> {
-    type Item = Result<Option<P>, Failure>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let event = match self.file.reader.next()? {
-                Ok(event) => event,
-                Err(error) => return Some(Err(self.file.origin.failure(error))),
-            };
-            if let Some((message, is_error)) = self.file.origin.message(&event) {
-                self.has_error |= is_error;
-                if !self.is_quiet {
-                    tell(message);
-                }
-            }
-            match event {
-                Event::Case(position) => return Some(Ok(Some(position))),
-                Event::Bad(_) => return Some(Ok(None)),
-                Event::Notice(_) => {}
-            }
-        }
-    }
 }
 
 /// Some test runners pass their files in another order, which would pass every program.

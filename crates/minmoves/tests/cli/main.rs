@@ -14,6 +14,8 @@ mod stress;
 #[cfg(unix)]
 mod stress_causes;
 #[cfg(unix)]
+mod stress_file;
+#[cfg(unix)]
 mod stress_processes;
 mod support;
 mod tables;

@@ -43,7 +43,7 @@ fn a_right_solution_passes_on_every_distance_and_the_same_files_each_time() {
     let out = stress("grid --seed 7 --cases 1 --json", "minmoves judge grid").feed("").clean();
     let object = json_lines(&out).remove(0);
     let expected = json!({
-        "verdict": "passed", "seed": 7, "warnings": [],
+        "verdict": "passed", "seed": 7, "warnings": [], "passed_cases": 1,
         "slowest_seconds": object["slowest_seconds"].as_f64().unwrap(),
         "peak_memory_bytes": object["peak_memory_bytes"].as_u64().unwrap(),
     });
@@ -135,6 +135,42 @@ fn warnings_change_neither_the_verdict_nor_the_status() {
         let peak = object["peak_memory_bytes"].as_u64().unwrap();
         assert_eq!((70_000_000..100_000_000).contains(&peak), solution.starts_with("dd"));
     }
+}
+
+#[test]
+fn a_grid_solution_over_three_seconds_gets_the_time_warning() {
+    std::thread::scope(|scope| {
+        for (puzzle, warnings, words) in
+            [("grid", json!(["time"]), "the judge allows 3 s"), ("hash", json!([]), "")]
+        {
+            scope.spawn(move || {
+                let solution = format!("sleep 3.1; minmoves judge {puzzle}");
+                let mut stress =
+                    stress(&format!("{puzzle} --cases 1 --time-limit 600 --json"), &solution);
+                let object = json_lines(&stress.feed("").saying(0, words)).remove(0);
+                assert_eq!(
+                    (&object["verdict"], &object["warnings"]),
+                    (&json!("passed"), &warnings)
+                );
+            });
+        }
+    });
+}
+
+#[test]
+fn json_tells_what_the_text_report_does() {
+    let solution = r#"echo oops >&2; out=$(minmoves judge grid); [[ $out == *": 7"* ]] && kill -SEGV $$; echo "$out""#;
+    let outcome = stress("grid --seed 1 --json", solution).feed("");
+    let object = json_lines(&outcome.out).remove(0);
+    assert_eq!((&object["passed_cases"], &object["stderr"]), (&json!(1), &json!("oops\n")));
+    assert!(object["ending"].as_str().unwrap().contains("SIGSEGV"));
+    let [hint] = &object["hints"].as_array().unwrap()[..] else { panic!("{object}") };
+    assert!(outcome.err.lines().any(|line| line == hint), "{outcome:?}");
+
+    let (object, _) = failure("grid", "echo Case 1: 5");
+    let fields =
+        ["passed_cases", "hints", "ending", "stderr"].map(|name| object.get(name).unwrap());
+    assert_eq!(json!(fields), json!([0, [], null, ""]));
 }
 
 #[test]

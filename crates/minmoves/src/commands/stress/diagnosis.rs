@@ -1,5 +1,6 @@
 //! Finding out more about a failure, by running the program again.
 
+use std::iter;
 use std::time::Duration;
 
 use minmoves_core::judge::Judge;
@@ -37,7 +38,7 @@ pub fn diagnose<P: Judge>(
     if found.fault == Fault::TimedOut {
         return diagnose_time_out(tester, found);
     }
-    let found = shrink(found, &mut |cases| tester.test(cases))?;
+    let found = shrink(found, &mut |cases| tester.retest(cases))?;
     run_again(tester, found)
 }
 
@@ -45,7 +46,7 @@ fn run_again<P: Judge>(
     tester: &mut Tester<'_, P>,
     found: Finding<P>,
 ) -> Result<(Finding<P>, Diagnosis), Failure> {
-    let diagnosis = match tester.test(&found.cases)? {
+    let diagnosis = match tester.retest(&found.cases)? {
         Some(again) if again.fault.name() == found.fault.name() => Diagnosis::Repeats,
         Some(again) => Diagnosis::FailsOtherwise(again.fault),
         None => Diagnosis::DoesNotRepeat,
@@ -57,8 +58,8 @@ fn diagnose_time_out<P: Judge>(
     tester: &mut Tester<'_, P>,
     mut found: Finding<P>,
 ) -> Result<(Finding<P>, Diagnosis), Failure> {
-    let deadline = deadline(tester);
     let first_len = found.cases.len();
+    let deadline = deadline(tester, first_len);
     while found.cases.len() > 1 {
         let piece_len = piece_len(found.cases.len());
         match try_pieces(tester, &found, piece_len, deadline)? {
@@ -69,7 +70,7 @@ fn diagnose_time_out<P: Judge>(
             Pieces::AreQuick => {
                 // So it takes several cases together to get it stuck.
                 found = shrink(found, &mut |cases| match tester.record.total_time < deadline {
-                    true => tester.test(cases),
+                    true => tester.retest(cases),
                     false => Ok(None),
                 })?;
                 break;
@@ -83,12 +84,17 @@ fn diagnose_time_out<P: Judge>(
     run_again(tester, found)
 }
 
-/// The total running time after which no run starts. It leaves room for three more time-outs, and
-/// for more while the whole test still stays under seven time limits.
-fn deadline<P: Judge>(tester: &Tester<'_, P>) -> Duration {
+/// The total running time after which no run starts. It leaves room for three more time-outs, which
+/// split a hundred cases down to one, and for more while the whole test still stays under seven time
+/// limits. A longer file gets one more for each further split.
+fn deadline<P: Judge>(tester: &Tester<'_, P>, cases: usize) -> Duration {
     let limit = tester.program.time_limit;
     let after_three_more = tester.record.total_time.saturating_add(limit.saturating_mul(3));
-    after_three_more.max(limit.saturating_mul(11) / 2)
+    let usual = after_three_more.max(limit.saturating_mul(11) / 2);
+    let splits =
+        iter::successors(Some(cases), |&len| Some(piece_len(len))).take_while(|&len| len > 1);
+    let further_splits = splits.count().saturating_sub(3) as u32;
+    usual.saturating_add(limit.saturating_mul(further_splits))
 }
 
 fn piece_len(cases: usize) -> usize {
@@ -119,7 +125,7 @@ fn try_pieces<P: Judge>(
         if tester.record.total_time >= deadline {
             return Ok(Pieces::OutOfTime);
         }
-        if let Some(failed) = tester.test(piece)?
+        if let Some(failed) = tester.retest(piece)?
             && failed.fault.gravity() >= Fault::TimedOut.gravity()
         {
             return Ok(Pieces::OneFails(Box::new(failed)));

@@ -1,3 +1,6 @@
+//! Testing somebody's solution. A `trial` runs the `program` on one file, from the `plan` or from the
+//! user. After a failure, `diagnosis` runs it on smaller files, and `cause` draws the conclusion.
+
 mod cause;
 mod diagnosis;
 mod fault;
@@ -9,6 +12,7 @@ mod shrink;
 mod trial;
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 
 use minmoves_core::judge::Judge;
 use minmoves_core::scramble::Scramble;
@@ -17,34 +21,34 @@ use self::diagnosis::{Diagnosis, diagnose};
 use self::plan::Plan;
 use self::program::Program;
 use self::progress::Progress;
-use self::report::{Failed, Outcome, Report};
-use self::trial::{Record, Tester};
-use crate::cli::{PuzzleName, Stress};
+use self::report::{Failed, Report};
+use self::trial::{Finding, Record, Tester};
+use crate::cli::Stress;
 use crate::context::Context;
 use crate::failure::{Failure, Status};
+use crate::input::{InputCases, judge_file};
+
+/// The most cases in a user's file, which is held in memory with the program's output.
+const MAX_CASES: usize = 100_000;
 
 pub fn run<P: Scramble + Judge>(args: &Stress, context: &Context) -> Result<Status, Failure> {
-    // Short enough to type, and for any JSON reader to keep exact.
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-    let solver = context.solver::<P>()?;
-    let mut plan = Plan::<P>::new(solver, seed)?;
-    let mut tester = Tester {
-        solver,
+    let mut tester = Tester::<P> {
+        solver: context.solver::<P>()?,
         program: Program { words: &args.program, time_limit: args.time_limit },
         any_shortest: args.any_shortest,
         record: Record::default(),
     };
-    let outcome = try_files(&mut tester, &mut plan, seed, args.cases.get())?;
+    // Short enough to type, and for any JSON reader to keep exact.
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+    let found = match &args.file {
+        Some(path) => try_users_file(&mut tester, path)?,
+        None => try_plan(&mut tester, seed, args.cases.get())?,
+    };
+    let failed = found.map(|found| investigate(&mut tester, found)).transpose()?;
 
-    let status = match outcome {
-        Outcome::Passed(_) => Status::Done,
-        Outcome::Failed(_) => Status::WrongAnswer,
-    };
-    let memory_limit = match args.puzzle {
-        PuzzleName::Grid => Some(32 << 20),
-        PuzzleName::Hash => None,
-    };
-    let report = Report { seed, outcome, record: tester.record, memory_limit };
+    let status = if failed.is_some() { Status::WrongAnswer } else { Status::Done };
+    let seed = args.file.is_none().then_some(seed);
+    let report = Report { puzzle: args.puzzle, seed, failed, record: tester.record };
     match report.print(args.json) {
         Ok(()) => Ok(status),
         Err(error) => Failure::from(error).unless_closed_pipe(status),
@@ -52,28 +56,62 @@ pub fn run<P: Scramble + Judge>(args: &Stress, context: &Context) -> Result<Stat
 }
 
 /// Goes on until one file fails or `total` cases have passed.
-fn try_files<P: Scramble + Judge>(
+fn try_plan<P: Scramble + Judge>(
     tester: &mut Tester<'_, P>,
-    plan: &mut Plan<'_, P>,
     seed: u64,
     total: usize,
-) -> Result<Outcome<P>, Failure> {
+) -> Result<Option<Finding<P>>, Failure> {
+    let mut plan = Plan::<P>::new(tester.solver, seed)?;
     let progress = Progress::new();
-    let mut passed = 0;
-    while passed < total {
+    while tester.record.passed_cases < total {
+        let passed = tester.record.passed_cases;
         progress.show(format_args!("{passed} of {total} cases passed (seed {seed})"));
         let mut cases = plan.next_file()?;
         cases.truncate(total - passed);
         if let Some(found) = tester.test(&cases)? {
-            progress.show(format_args!("{}; looking for a smaller file", found.fault.name()));
-            let (finding, diagnosis) = diagnose(tester, found)?;
-            let right_output = tester.right_output(&finding.cases)?;
-            let cause = cause::likeliest(&finding, diagnosis, tester);
-            let repeats = diagnosis != Diagnosis::DoesNotRepeat;
-            let failed = Failed { finding, right_output, cause, repeats };
-            return Ok(Outcome::Failed(Box::new(failed)));
+            return Ok(Some(found));
         }
-        passed += cases.len();
     }
-    Ok(Outcome::Passed(passed))
+    Ok(None)
+}
+
+fn try_users_file<P: Judge>(
+    tester: &mut Tester<'_, P>,
+    path: &Path,
+) -> Result<Option<Finding<P>>, Failure> {
+    let cases = read_cases(path)?;
+    let progress = Progress::new();
+    progress.show(format_args!("running the file"));
+    tester.test(&cases)
+}
+
+fn read_cases<P: Judge>(path: &Path) -> Result<Vec<P>, Failure> {
+    let mut input = InputCases::<P>::new(judge_file(path, false)?);
+    let mut cases = Vec::new();
+    for case in input.by_ref().take(MAX_CASES + 1) {
+        cases.extend(case?);
+    }
+    let fault = match cases.len() {
+        _ if input.has_error => "has errors",
+        0 => "has no case",
+        1..=MAX_CASES => return Ok(cases),
+        _ => "has more than 100,000 cases",
+    };
+    let name = input.file.origin.name;
+    Err(Failure::BadInput(format!("{name} {fault}, so the program was not run")))
+}
+
+fn investigate<P: Judge>(
+    tester: &mut Tester<'_, P>,
+    found: Finding<P>,
+) -> Result<Failed<P>, Failure> {
+    let progress = Progress::new();
+    progress.show(format_args!("{}; looking for a smaller file", found.fault.name()));
+    let (finding, diagnosis) = diagnose(tester, found)?;
+    Ok(Failed {
+        right_output: tester.right_output(&finding.cases)?,
+        cause: cause::likeliest(&finding, diagnosis, tester),
+        repeats: diagnosis != Diagnosis::DoesNotRepeat,
+        finding,
+    })
 }

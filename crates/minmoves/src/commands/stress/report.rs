@@ -1,32 +1,34 @@
 //! What `stress` tells its user.
 
-use std::io::{self, Write};
+use std::borrow::Cow;
+use std::io::{self, BufWriter, Write};
+use std::time::Duration;
 
 use minmoves_core::judge::{Judge, Mistake};
 
 use super::cause::Cause;
 use super::fault::Fault;
 use super::program::Ending;
-use super::trial::{Finding, KEPT_MISTAKES, Record, judge_input};
+use super::trial::{Finding, JudgeInput, KEPT_MISTAKES, Record};
+use crate::cli::PuzzleName;
 use crate::failure::tell;
 use crate::presentation;
 use crate::wording::{counted, escaped, write_json_line};
 
+const SHOWN_ERRORS_LEN: usize = 4 << 10;
 const SHOWN_ERROR_LINES: usize = 20;
 const SHOWN_CHARS: usize = 200;
 
-pub struct Report<P> {
-    pub seed: u64,
-    pub outcome: Outcome<P>,
-    pub record: Record,
-    /// The judge's limit in bytes, if it is known.
-    pub memory_limit: Option<u64>,
-}
+/// What the grid's judge allows. The limits for Colour Hash are not known.
+const GRID_TIME: Duration = Duration::from_secs(3);
+const GRID_MEBIBYTES: u64 = 32;
 
-pub enum Outcome<P> {
-    /// So many cases.
-    Passed(usize),
-    Failed(Box<Failed<P>>),
+pub struct Report<P> {
+    pub puzzle: PuzzleName,
+    /// `None` for the user's own file.
+    pub seed: Option<u64>,
+    pub failed: Option<Failed<P>>,
+    pub record: Record,
 }
 
 pub struct Failed<P> {
@@ -39,12 +41,13 @@ pub struct Failed<P> {
 #[derive(serde::Serialize)]
 struct Json<'a> {
     verdict: &'static str,
-    seed: u64,
+    seed: Option<u64>,
     #[serde(flatten)]
     failure: Option<JsonFailure<'a>>,
     slowest_seconds: f64,
     peak_memory_bytes: Option<u64>,
     warnings: Vec<&'static str>,
+    passed_cases: usize,
 }
 
 #[derive(serde::Serialize)]
@@ -54,40 +57,44 @@ struct JsonFailure<'a> {
     got: String,
     repeats: bool,
     case: Option<u64>,
+    hints: Vec<String>,
+    ending: Option<String>,
+    stderr: Cow<'a, str>,
 }
 
 impl<P: Judge> Report<P> {
     pub fn print(&self, json: bool) -> io::Result<()> {
-        match &self.outcome {
-            Outcome::Passed(_) if json => self.tell_warnings(),
-            Outcome::Passed(cases) => {
-                tell(format_args!("passed: {}", counted(*cases as u64, "case")));
+        match &self.failed {
+            None if json => self.tell_warnings(),
+            None => {
+                tell(format_args!("passed: {}", counted(self.record.passed_cases as u64, "case")));
                 self.tell_record();
             }
-            Outcome::Failed(failed) => {
+            Some(failed) => {
                 failed.tell();
                 self.tell_record();
             }
         }
-        let out = &mut io::stdout().lock();
-        match &self.outcome {
-            _ if json => write_json_line(out, &self.json()),
-            Outcome::Passed(_) => Ok(()),
-            Outcome::Failed(failed) => out.write_all(judge_input(&failed.finding.cases).as_bytes()),
+        let mut out = BufWriter::new(io::stdout().lock());
+        match &self.failed {
+            _ if json => write_json_line(&mut out, &self.json())?,
+            Some(failed) => write!(out, "{}", JudgeInput(&failed.finding.cases))?,
+            None => {}
         }
+        out.flush()
     }
 
     fn tell_record(&self) {
         self.tell_warnings();
-        let slowest = self.record.slowest;
-        let seconds = format!("{}.{:03}", slowest.as_secs(), slowest.subsec_millis());
         let memory = self.record.peak_memory.map_or("unknown".into(), mebibytes);
-        tell(format_args!("slowest run: {seconds} s; peak memory: {memory}"));
-        tell(format_args!("seed: {}", self.seed));
+        tell(format_args!("slowest run: {}; peak memory: {memory}", seconds(self.record.slowest)));
+        if let Some(seed) = self.seed {
+            tell(format_args!("seed: {seed}"));
+        }
     }
 
     fn tell_warnings(&self) {
-        if let (Outcome::Passed(_), Some(line)) = (&self.outcome, &self.record.complaint) {
+        if let Some(line) = self.record.complaint.as_ref().filter(|_| self.failed.is_none()) {
             tell(format_args!("note: its standard error says: {}", shown(line)));
         }
         for (_, words) in self.warnings() {
@@ -97,34 +104,36 @@ impl<P: Judge> Report<P> {
 
     /// Each warning's name and words.
     fn warnings(&self) -> Vec<(&'static str, String)> {
+        let Record { slowest, peak_memory, flaw, .. } = self.record;
+        let is_grid = matches!(self.puzzle, PuzzleName::Grid);
         let mut warnings = Vec::new();
-        if let Some((peak, limit)) = self.record.peak_memory.zip(self.memory_limit)
-            && peak > limit
-        {
+        if let Some(peak) = peak_memory.filter(|&peak| is_grid && peak > GRID_MEBIBYTES << 20) {
             let peak = mebibytes(peak);
-            let limit = limit >> 20;
-            let words = format!("it used {peak} of memory, and the judge allows {limit} MiB");
+            let words =
+                format!("it used {peak} of memory, and the judge allows {GRID_MEBIBYTES} MiB");
             warnings.push(("memory", words));
         }
-        if let Some(flaw) = self.record.flaw {
-            let has_passed = matches!(self.outcome, Outcome::Passed(_));
-            warnings.push(("presentation", presentation::warning(flaw, has_passed)));
+        if let Some(flaw) = flaw {
+            warnings.push(("presentation", presentation::warning(flaw, self.failed.is_none())));
+        }
+        if is_grid && slowest > GRID_TIME {
+            let allowed = GRID_TIME.as_secs();
+            let words =
+                format!("a run took {}, and the judge allows {allowed} s", seconds(slowest));
+            warnings.push(("time", words));
         }
         warnings
     }
 
     fn json(&self) -> Json<'_> {
-        let failed = match &self.outcome {
-            Outcome::Passed(_) => None,
-            Outcome::Failed(failed) => Some(failed),
-        };
         Json {
-            verdict: failed.map_or("passed", |failed| failed.finding.fault.name()),
+            verdict: self.failed.as_ref().map_or("passed", |failed| failed.finding.fault.name()),
             seed: self.seed,
-            failure: failed.map(|failed| failed.json()),
+            failure: self.failed.as_ref().map(Failed::json),
             slowest_seconds: self.record.slowest.as_secs_f64(),
             peak_memory_bytes: self.record.peak_memory,
             warnings: self.warnings().into_iter().map(|(name, _)| name).collect(),
+            passed_cases: self.record.passed_cases,
         }
     }
 }
@@ -142,7 +151,7 @@ impl<P: Judge> Failed<P> {
         }
         if !run.errors.is_empty() {
             tell("the end of its standard error:");
-            let errors = String::from_utf8_lossy(&run.errors);
+            let errors = self.end_of_errors();
             let earlier = errors.lines().count().saturating_sub(SHOWN_ERROR_LINES);
             for line in errors.lines().skip(earlier) {
                 tell(format_args!("  {}", shown(line)));
@@ -151,6 +160,11 @@ impl<P: Judge> Failed<P> {
         for hint in self.hints() {
             tell(hint);
         }
+    }
+
+    fn end_of_errors(&self) -> Cow<'_, str> {
+        let errors = &self.finding.run.errors;
+        String::from_utf8_lossy(&errors[errors.len().saturating_sub(SHOWN_ERRORS_LEN)..])
     }
 
     fn hints(&self) -> Vec<String> {
@@ -165,11 +179,14 @@ impl<P: Judge> Failed<P> {
         let Finding { cases, fault, mistakes, run } = &self.finding;
         let mistake = mistakes.first().filter(|_| matches!(fault, Fault::Wrong(_)));
         JsonFailure {
-            input: judge_input(cases),
+            input: JudgeInput(cases).to_string(),
             expected: &self.right_output,
             got: String::from_utf8_lossy(&run.output).into_owned(),
             repeats: self.repeats,
             case: mistake.filter(|mistake| mistake.expected.is_some()).map(|mistake| mistake.case),
+            hints: self.hints(),
+            ending: matches!(fault, Fault::Crashed(_)).then(|| fault.to_string()),
+            stderr: self.end_of_errors(),
         }
     }
 }
@@ -204,8 +221,13 @@ fn shown(line: &str) -> String {
     escaped(&start) + ellipsis
 }
 
+/// Rounded up, like [`mebibytes`], so that a figure over a limit never looks equal to it.
+fn seconds(time: Duration) -> String {
+    let millis = time.as_nanos().div_ceil(1_000_000);
+    format!("{}.{:03} s", millis / 1000, millis % 1000)
+}
+
 fn mebibytes(bytes: u64) -> String {
-    // Rounded up, so that a figure over a limit never looks equal to it.
     let tenths = (10 * bytes).div_ceil(1 << 20);
     format!("{}.{} MiB", tenths / 10, tenths % 10)
 }

@@ -6,6 +6,9 @@ use crate::failure::Failure;
 /// A failure that needs more cases than this is about their number, and each costs a search.
 pub const MAX_NEEDED: usize = 3;
 
+/// Bisecting more cases than this takes so many runs that one goes to asking whether all are needed.
+const LONG_POOL: usize = 100;
+
 /// Runs the program on a file.
 type Test<'a, P> = &'a mut dyn FnMut(&[P]) -> Result<Option<Finding<P>>, Failure>;
 
@@ -49,11 +52,12 @@ impl<P: Copy> Search<'_, P> {
         let mut passing = 0;
         let mut failing = pool.len();
         while failing - passing > 1 {
-            let middle = passing.midpoint(failing);
-            if self.fails(&[&pool[..middle], needed].concat())? {
-                failing = middle;
+            let is_first_of_many = pool.len() > LONG_POOL && failing == pool.len();
+            let len = if is_first_of_many { failing - 1 } else { passing.midpoint(failing) };
+            if self.fails(&[&pool[..len], needed].concat())? {
+                failing = len;
             } else {
-                passing = middle;
+                passing = len;
             }
         }
         Ok(failing)

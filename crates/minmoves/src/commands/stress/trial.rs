@@ -1,5 +1,6 @@
 //! Running the program on one file, and judging what it did.
 
+use std::fmt;
 use std::io::Read;
 use std::time::Duration;
 
@@ -14,6 +15,11 @@ use crate::presentation::Presentation;
 /// The most mistakes that a finding keeps.
 pub const KEPT_MISTAKES: usize = 5;
 
+/// More output than this is a flood, unless the file is so long that its answers need the room.
+const MAX_OUTPUT_LEN: usize = 1 << 20;
+/// Enough for the longest answer, even in UTF-16.
+const MAX_OUTPUT_PER_CASE: usize = 128;
+
 pub struct Tester<'a, P: Judge> {
     pub solver: &'a P::Solver,
     pub program: Program<'a>,
@@ -24,6 +30,7 @@ pub struct Tester<'a, P: Judge> {
 /// What all runs so far have shown, apart from faults.
 #[derive(Default)]
 pub struct Record {
+    pub passed_cases: usize,
     pub fastest: Option<Duration>,
     pub slowest: Duration,
     pub total_time: Duration,
@@ -34,15 +41,6 @@ pub struct Record {
     pub flaw: Option<&'static str>,
     /// The first line that tells of an error, on the standard error of a run that passed.
     pub complaint: Option<String>,
-}
-
-impl Record {
-    fn add(&mut self, run: &Run) {
-        self.fastest = Some(self.fastest.unwrap_or(Duration::MAX).min(run.time));
-        self.slowest = self.slowest.max(run.time);
-        self.total_time += run.time;
-        self.peak_memory = self.peak_memory.max(run.peak_memory);
-    }
 }
 
 /// A file that the program failed on.
@@ -63,10 +61,35 @@ impl<P> Finding<P> {
 }
 
 impl<P: Judge> Tester<'_, P> {
+    /// Tries a new file.
     pub fn test(&mut self, cases: &[P]) -> Result<Option<Finding<P>>, Failure> {
-        let run = self.program.run(&judge_input(cases))?;
-        self.record.add(&run);
+        let run = self.run(cases)?;
+        self.record.peak_memory = self.record.peak_memory.max(run.peak_memory);
+        let found = self.judge(cases, run)?;
+        if found.is_none() {
+            self.record.passed_cases += cases.len();
+        }
+        Ok(found)
+    }
 
+    /// Tries some cases of a file that failed. The run's memory is not noted: a child's peak starts
+    /// at what its parent holds, which by now may be a long output and its marks.
+    pub fn retest(&mut self, cases: &[P]) -> Result<Option<Finding<P>>, Failure> {
+        let run = self.run(cases)?;
+        self.judge(cases, run)
+    }
+
+    fn run(&mut self, cases: &[P]) -> Result<Run, Failure> {
+        let max_output = MAX_OUTPUT_LEN.max(MAX_OUTPUT_PER_CASE * cases.len());
+        let run = self.program.run(&JudgeInput(cases), max_output)?;
+        let record = &mut self.record;
+        record.fastest = Some(record.fastest.unwrap_or(Duration::MAX).min(run.time));
+        record.slowest = record.slowest.max(run.time);
+        record.total_time += run.time;
+        Ok(run)
+    }
+
+    fn judge(&mut self, cases: &[P], run: Run) -> Result<Option<Finding<P>>, Failure> {
         let mut output = Presentation::new(&run.output[..]);
         let mistakes = self.gravest_mistakes(cases, &mut output)?;
         let fault = match (&run.ending, mistakes.first()) {
@@ -117,7 +140,12 @@ fn complaint(run: &Run) -> Option<String> {
     errors.lines().find(|line| line.to_ascii_lowercase().contains("error")).map(String::from)
 }
 
-pub fn judge_input<P: Judge>(cases: &[P]) -> String {
-    let lines = String::from_iter(cases.iter().map(|case| case.to_input() + "\n"));
-    format!("{}\n{lines}", cases.len())
+/// Cases in the judge's exact form.
+pub struct JudgeInput<'a, P>(pub &'a [P]);
+
+impl<P: Judge> fmt::Display for JudgeInput<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.0.len())?;
+        self.0.iter().try_for_each(|case| writeln!(f, "{}", case.to_input()))
+    }
 }

@@ -9,8 +9,9 @@ mod unix;
 mod windows;
 
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Seek, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{env, thread};
@@ -24,8 +25,6 @@ use self::windows::ProcessTree;
 use crate::failure::Failure;
 use crate::wording::escaped;
 
-/// More output than this is a flood, and ends the run.
-const MAX_OUTPUT_LEN: usize = 1 << 20;
 /// How much of the end of standard error is kept.
 const ERRORS_LEN: usize = 64 << 10;
 const POLL: Duration = Duration::from_micros(500);
@@ -53,13 +52,14 @@ pub struct Run {
 }
 
 impl Program<'_> {
-    pub fn run(&self, input: &str) -> Result<Run, Failure> {
+    /// More than `max_output` bytes of output are a flood, which ends the run.
+    pub fn run(&self, input: &dyn Display, max_output: usize) -> Result<Run, Failure> {
         let input = temporary_file(input).map_err(|error| {
             let folder = escaped(&env::temp_dir().to_string_lossy());
             Failure::Unavailable(format!("cannot write the program's input in {folder}: {error}"))
         })?;
         let name = &self.words[0];
-        causes::check_script(name).and_then(|()| self.run_on(input)).map_err(|error| {
+        causes::check_script(name).and_then(|()| self.run_on(input, max_output)).map_err(|error| {
             let cause = causes::of_failed_start(name, &error);
             let message = format!("cannot run {}: {cause}", name.display());
             Failure::Unavailable(escaped(&message))
@@ -70,23 +70,23 @@ impl Program<'_> {
         file::interpreter(&self.words[0]).is_some_and(|line| line.ends_with('\r'))
     }
 
-    fn run_on(&self, input: File) -> io::Result<Run> {
+    fn run_on(&self, input: File, max_output: usize) -> io::Result<Run> {
         let (output_reader, output_writer) = io::pipe()?;
         let (errors_reader, errors_writer) = io::pipe()?;
-        let output = Capture::start(output_reader, Keep::Start(MAX_OUTPUT_LEN))?;
+        let output = Capture::start(output_reader, Keep::Start(max_output))?;
         let errors = Capture::start(errors_reader, Keep::End(ERRORS_LEN))?;
 
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]);
         command.stdin(input).stdout(output_writer).stderr(errors_writer);
         let mut processes = ProcessTree::spawn(command)?;
-        let (mut ending, time) = self.wait(&mut processes, &output)?;
+        let (mut ending, time) = self.wait(&mut processes, &output, max_output)?;
         let peak_memory = processes.end();
 
         let output = output.finish();
         let errors = errors.finish();
         // Closing the pipe on a flood may be what ended it.
-        if output.len() > MAX_OUTPUT_LEN {
+        if output.len() > max_output {
             ending = Ending::Flooded;
         }
         Ok(Run { ending, output, errors, time, peak_memory })
@@ -96,6 +96,7 @@ impl Program<'_> {
         &self,
         processes: &mut ProcessTree,
         output: &Capture,
+        max_output: usize,
     ) -> io::Result<(Ending, Duration)> {
         let mut time = Duration::ZERO;
         let mut last_poll = Instant::now();
@@ -111,7 +112,7 @@ impl Program<'_> {
             }
             match status {
                 Some(status) => return Ok((Ending::Exited(status), time)),
-                None if output.len() > MAX_OUTPUT_LEN => return Ok((Ending::Flooded, time)),
+                None if output.len() > max_output => return Ok((Ending::Flooded, time)),
                 None if time > self.time_limit => return Ok((Ending::TimedOut, time)),
                 None => {}
             }
@@ -119,10 +120,12 @@ impl Program<'_> {
     }
 }
 
-/// Judges give a program a file, which it may size, map or rewind. This one has no name.
-fn temporary_file(text: &str) -> io::Result<File> {
-    let mut file = tempfile::tempfile()?;
-    file.write_all(text.as_bytes())?;
+/// Judges give a program a file, which it may size, map or rewind. This one has no name. The text is
+/// never held whole, since what this process holds counts towards the program's peak.
+fn temporary_file(text: &dyn Display) -> io::Result<File> {
+    let mut writer = BufWriter::new(tempfile::tempfile()?);
+    write!(writer, "{text}")?;
+    let mut file = writer.into_inner()?;
     file.rewind()?;
     Ok(file)
 }
