@@ -115,6 +115,10 @@ pub struct Solve {
     #[arg(long, hide_possible_values = true)]
     pub metric: Option<MetricName>,
 
+    /// Tell only how many moves are left, and the first turn
+    #[arg(long, conflicts_with = "all")]
+    pub hint: bool,
+
     /// Print every move that starts a shortest solution
     #[arg(long)]
     pub next: bool,
@@ -338,7 +342,8 @@ For a toy in other colours, pick a letter for each, up to six, and give --to:
     if every coloured piece stood at its mark;
   - with no marks, --to any puts the five colours in any order.
 Before turning, add --show and compare the first picture with the toy. Then
-follow --words, which gives the position after each turn of the hand.
+follow --words, which gives the position after each turn of the hand. For
+help that spoils nothing, use --hint, and ask again with the position it gives.
 
 Examples:
   minmoves solve grid GWGGWW BBBBBW GBBBGW WGGGWW

@@ -47,6 +47,12 @@ impl<S: Picture> Replay<'_, S> {
         Ok(())
     }
 
+    /// The same, cut short after one turn of the hand.
+    pub fn first_turn(&self) -> Replay<'_, S> {
+        let steps = self.moves(true).next().map_or(self.steps, |(steps, _)| steps);
+        Replay { start: self.start, steps }
+    }
+
     /// `solves` says that the last move reaches a goal, whichever that is.
     pub fn draw(
         &self,
@@ -56,7 +62,7 @@ impl<S: Picture> Replay<'_, S> {
         solves: bool,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        write!(out, "Start. {legend}\n\n{}", self.start.draw(None, palette))?;
+        self.draw_start(legend, palette, out)?;
         let total = self.moves(by_turn).count();
         for (number, (steps, position)) in (1..).zip(self.moves(by_turn)) {
             let name = Moves::<S::Puzzle>::from_iter(steps.iter().copied());
@@ -67,6 +73,19 @@ impl<S: Picture> Replay<'_, S> {
             out.write_all(position.draw(Some(steps[0]), palette).as_bytes())?;
         }
         Ok(())
+    }
+
+    /// Draws the position before and after a solution's first turn, and tells nothing of the others.
+    pub fn draw_hint(&self, legend: &str, palette: Palette, out: &mut dyn Write) -> io::Result<()> {
+        self.draw_start(legend, palette, out)?;
+        let Some((steps, position)) = self.moves(true).next() else { return Ok(()) };
+        let solved = if steps.len() == self.steps.len() { ". Solved." } else { "" };
+        writeln!(out, "\nAfter the turn: {}{solved}\n", describe::<S>(steps))?;
+        out.write_all(position.draw(Some(steps[0]), palette).as_bytes())
+    }
+
+    fn draw_start(&self, legend: &str, palette: Palette, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "Start. {legend}\n\n{}", self.start.draw(None, palette))
     }
 }
 

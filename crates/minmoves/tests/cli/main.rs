@@ -4,6 +4,7 @@ mod check;
 #[cfg(unix)]
 mod completions;
 mod docs;
+mod hint;
 mod judge;
 mod scramble;
 mod show;

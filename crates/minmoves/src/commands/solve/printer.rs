@@ -11,7 +11,7 @@ use crate::batch::INVALID;
 use crate::cli::Solve;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::picture::{Palette, Replay};
+use crate::picture::{Palette, Picture, Replay};
 use crate::wording::{counted, write_json_line};
 
 #[derive(serde::Serialize)]
@@ -79,7 +79,8 @@ impl<'a, S: Solver> Printer<'a, S> {
 
     /// Whether a reply can take several lines.
     fn is_long(&self) -> bool {
-        (self.args.all || self.args.show || self.args.words) && !self.args.json
+        let Solve { all, show, words, hint, json, .. } = *self.args;
+        (all || show || words || hint) && !json
     }
 
     /// A blank line parts long replies.
@@ -149,17 +150,24 @@ impl<'a, S: Solver> Printer<'a, S> {
         let noun = if in_spins { "spin" } else { "move" };
         match S::measure(steps, self.metric) {
             (0, _) => writeln!(out, "0 {noun}s: already solved")?,
+            (length, _) if self.args.hint => {
+                writeln!(out, "{} left", counted(length as u64, noun))?
+            }
             (length, moves) => writeln!(out, "{}: {moves}", counted(length as u64, noun))?,
         }
         let replay = Replay { start, steps };
-        if self.args.words {
+        if self.args.hint {
+            replay.first_turn().list(out)?;
+        } else if self.args.words {
             replay.list(out)?;
         }
-        if let Some(palette) = self.palette {
-            writeln!(out)?;
-            replay.draw(self.legend, palette, in_spins || self.args.words, true, out)?;
+        let Some(palette) = self.palette else { return Ok(()) };
+        writeln!(out)?;
+        if self.args.hint {
+            replay.draw_hint(self.legend, palette, out)
+        } else {
+            replay.draw(self.legend, palette, in_spins || self.args.words, true, out)
         }
-        Ok(())
     }
 
     /// Written by hand so that the solutions stream. No position or move needs escaping.
@@ -176,10 +184,14 @@ impl<'a, S: Solver> Printer<'a, S> {
                 return write!(out, r#","{moves}""#);
             }
             let position = S::name(start);
-            write!(out, r#"{{"position":"{position}","distance":{distance},"moves":"{moves}""#)?;
+            let replay = Replay { start, steps };
+            write!(out, r#"{{"position":"{position}","distance":{distance}"#)?;
+            if self.args.hint {
+                return write_words(&replay.first_turn(), out);
+            }
+            write!(out, r#","moves":"{moves}""#)?;
             if self.args.words {
-                out.write_all(br#","words":"#)?;
-                serde_json::to_writer(&mut *out, &Replay { start, steps }.turns())?;
+                write_words(&replay, out)?;
             }
             if self.args.all {
                 write!(out, r#","solutions":["{moves}""#)?;
@@ -198,4 +210,9 @@ impl<'a, S: Solver> Printer<'a, S> {
         }
         Ok(out.write_all(b"}\n")?)
     }
+}
+
+fn write_words(replay: &Replay<'_, impl Picture>, out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(br#","words":"#)?;
+    Ok(serde_json::to_writer(out, &replay.turns())?)
 }
