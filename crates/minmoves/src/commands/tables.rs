@@ -21,18 +21,20 @@ pub fn run(task: &TablesTask, context: &Context) -> Result<Status, Failure> {
     let tables = context.tables()?;
     let out = &mut io::stdout().lock();
     let mut status = Status::Done;
+    // The verdict is for every table, even if nobody reads on.
+    let mut printed = Ok(());
     for &kind in TableKind::ALL {
         let found = match task {
             TablesTask::List { .. } => tables.info(kind),
             TablesTask::Verify => tables.verify(kind),
         };
         match found {
-            Ok(info) => Listing::new(kind, &info).print(task, out)?,
+            Ok(info) => printed = printed.and_then(|()| Listing::new(kind, &info).print(task, out)),
             Err(error) if error.is_missing() && !kind.is_required() => {}
             Err(error) => status = Failure::from(error).report(),
         }
     }
-    Ok(status)
+    printed.map(|()| status).or_else(|error| Failure::Write(error).unless_closed_pipe(status))
 }
 
 impl<'a> Listing<'a> {

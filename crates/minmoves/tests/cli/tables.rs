@@ -148,3 +148,25 @@ fn a_complete_table_too_large_to_map_is_done_without() {
         assert!(out.clean() == minmoves(words).feed(&input).clean());
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_closed_output_does_not_change_the_verdict() {
+    let dir = tempfile::tempdir().unwrap();
+    copy_tables(&["grid.zst", "hash-depth8.zst", "hash-deep.zst"], dir.path());
+    let unread = |words: &str| {
+        let (reader, writer) = std::os::unix::net::UnixStream::pair().unwrap();
+        reader.shutdown(std::net::Shutdown::Read).unwrap();
+        let writer = std::os::fd::OwnedFd::from(writer);
+        minmoves(words).env("MINMOVES_TABLES", dir.path()).stdout(writer).feed("")
+    };
+    unread("tables verify").clean();
+
+    let deep = dir.path().join("hash-deep.zst");
+    let mut bytes = fs::read(&deep).unwrap();
+    bytes[40_000] ^= 1;
+    fs::write(&deep, bytes).unwrap();
+    unread("tables verify").saying(3, "hash-deep.zst: frame");
+    fs::write(&deep, "").unwrap();
+    unread("tables list").saying(3, "hash-deep.zst");
+}
