@@ -23,6 +23,8 @@ pub(super) struct Counter<P> {
     last_case: u64,
     /// Pieces of text after the counted cases.
     ignored: u64,
+    /// Lines with no words after the counted cases.
+    skipped: u64,
     /// Whether the case that is still being read has been reported as bad already.
     has_refused: bool,
     departures: Vec<&'static str>,
@@ -39,6 +41,7 @@ impl<P: PositionNotation> Counter<P> {
             held: 0,
             last_case: u64::MAX,
             ignored: 0,
+            skipped: 0,
             has_refused: false,
             departures: Vec::new(),
         }
@@ -143,18 +146,38 @@ impl<P: PositionNotation> Counter<P> {
         self.stop_if_endless();
     }
 
+    /// Takes a line with no words: a blank one, or a comment.
+    pub(super) fn skip(&mut self, line: u64) {
+        let is_at_count = self.count.is_some_and(|count| count.value == self.cases);
+        let is_in_ending = self.cases >= self.last_case || (is_at_count && self.ignored > 0);
+        if self.is_done || !is_in_ending {
+            return;
+        }
+        self.skipped += 1;
+        // Text and whole cases have warnings of their own.
+        if self.skipped > MAX_SURPLUS {
+            self.notice(line, Cause::EndlessBlanks);
+        }
+        self.stop_if_endless();
+    }
+
     fn surplus(&self) -> u64 {
         self.cases.saturating_sub(self.last_case)
     }
 
+    /// The cases and lines that have followed the counted cases.
+    fn overrun(&self) -> u64 {
+        self.surplus() + self.ignored + self.skipped
+    }
+
     fn is_endless(&self) -> bool {
-        self.surplus() + self.ignored > MAX_SURPLUS
+        self.overrun() > MAX_SURPLUS
     }
 
     fn stop_if_endless(&mut self) {
         if self.is_endless() {
             // However many cases came at once, the warning is the same.
-            self.cases -= (self.surplus() + self.ignored - MAX_SURPLUS - 1).min(self.surplus());
+            self.cases -= (self.overrun() - MAX_SURPLUS - 1).min(self.surplus());
             self.finish();
         }
     }

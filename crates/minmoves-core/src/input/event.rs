@@ -121,6 +121,8 @@ pub(super) enum Cause {
     NoCase(PositionError),
     #[error("{0} comes after the counted cases, and is ignored with any other text")]
     TextAfter(Quote),
+    #[error("too many blank lines or comments follow the counted cases; reading stops here")]
+    EndlessBlanks,
     #[error("the file is empty")]
     Empty,
     #[error("{0} is left over after the counted cases, so their answers may be out of step")]
@@ -147,6 +149,7 @@ impl Cause {
                 | Self::Skipped(_)
                 | Self::NoCase(_)
                 | Self::TextAfter(_)
+                | Self::EndlessBlanks
                 | Self::Empty
         )
     }

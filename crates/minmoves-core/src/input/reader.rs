@@ -182,8 +182,11 @@ impl<P: Readable, R: Read> Reader<P, R> {
         if has_mark {
             self.counter.notice(1, Cause::Departure("a byte order mark"));
         }
+        let number = self.line.number;
+        let earlier_words = self.line.words.len();
         match self.line.scan(piece, end, &mut self.found) {
             Ok(unfinished) => {
+                let is_blank = self.line.words.len() == earlier_words;
                 self.source.put_back(unfinished);
                 self.source.is_skipping = end == End::Cut && self.line.is_end;
                 // Two cases' worth shows whether a line starts with a count.
@@ -191,6 +194,9 @@ impl<P: Readable, R: Read> Reader<P, R> {
                     self.take_words(false);
                 }
                 self.count_found();
+                if is_blank {
+                    self.counter.skip(number);
+                }
             }
             Err(fatal) => self.end(Some(fatal)),
         }

@@ -179,17 +179,24 @@ fn damaged_cases_above_a_lone_number_do_not_vanish() {
 }
 
 #[test]
-fn endless_text_after_the_counted_cases_ends() {
-    let file = format!("1\n{BOARD}\n");
-    let events = Reader::<Board, _>::new(file.as_bytes().chain(Yes), judge());
-    assert_eq!(events.map(Result::unwrap).count(), 2);
-
-    struct Yes;
-    impl Read for Yes {
-        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            b"yes it is so\n".as_slice().read(buffer)
-        }
+fn whatever_follows_the_counted_cases_is_read_for_100_000_lines() {
+    let blanks = "too many blank lines or comments";
+    for (line, warning) in [
+        ("yes it is so", "comes after the counted cases"),
+        ("", blanks),
+        ("# c", blanks),
+        (" ,\r", blanks),
+        (&format!("{BOARD}\n"), "the number of cases is at least 50002"),
+    ] {
+        // Reading as far as the NUL would be an error.
+        let file = format!("1\n{BOARD}\n{}\0", format!("{line}\n").repeat(100_001));
+        let events = Vec::from_iter(read::<Board>(file, judge()).into_iter().map(describe));
+        let [_, last] = &events[..] else { panic!("{line:?}: {events:?}") };
+        assert!(last.starts_with("warning") && last.contains(warning), "{line:?}: {last}");
     }
+    let blanks = "\n".repeat(100_000);
+    let file = format!("2\n{BOARD}\n{blanks}{blanks}{BOARD}\n{blanks}");
+    assert_eq!(read::<Board>(file, judge()), vec![Event::Case(BOARD.parse().unwrap()); 2]);
 }
 
 #[test]
