@@ -177,7 +177,7 @@ impl<P: Readable, R: Read> Reader<P, R> {
 
     /// Takes a line, or a piece of a long one.
     fn take_piece(&mut self) -> bool {
-        let has_mark = self.source.first_byte.is_some_and(|byte| byte >= 0xEF);
+        let has_mark = self.source.has_byte_order_mark();
         let Some((piece, end)) = self.source.take_line(PIECE_LEN) else { return false };
         if has_mark {
             self.counter.notice(1, Cause::Departure("a byte order mark"));

@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Read};
 
-use encoding_rs::{Decoder, UTF_8};
+use encoding_rs::{Decoder, Encoding, UTF_8};
 
 /// The first read is small, since a single query pays for every page that it touches. Later ones
 /// are as large as stays in the processor's cache.
@@ -33,7 +33,8 @@ pub(super) struct Source<R> {
     last_end: End,
     /// Whether to drop text up to the next line end.
     pub(super) is_skipping: bool,
-    pub(super) first_byte: Option<u8>,
+    /// Up to three, which is the longest byte order mark.
+    first_bytes: Vec<u8>,
     last_byte: Option<u8>,
     pub(super) has_ended: bool,
 }
@@ -49,10 +50,14 @@ impl<R: Read> Source<R> {
             searched: 0,
             last_end: End::LineFeed,
             is_skipping: false,
-            first_byte: None,
+            first_bytes: Vec::new(),
             last_byte: None,
             has_ended: false,
         }
+    }
+
+    pub(super) fn has_byte_order_mark(&self) -> bool {
+        Encoding::for_bom(&self.first_bytes).is_some()
     }
 
     /// The text that has arrived, if it starts a line.
@@ -112,7 +117,7 @@ impl<R: Read> Source<R> {
             }
         };
         let bytes = &self.bytes[..len];
-        self.first_byte = self.first_byte.or(bytes.first().copied());
+        self.first_bytes.extend(bytes.iter().take(3 - self.first_bytes.len()));
         self.last_byte = bytes.last().copied().or(self.last_byte);
         self.has_ended = len == 0;
         self.text.drain(..std::mem::take(&mut self.start));

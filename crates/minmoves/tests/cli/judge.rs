@@ -90,3 +90,12 @@ fn strict_mode_finds_crlf_among_exact_lines() {
         assert_eq!(strict.saying(1, "line 7: "), lenient);
     }
 }
+
+#[test]
+fn only_a_byte_order_mark_is_called_one() {
+    for (start, is_mark) in [("\u{feff}", true), ("\u{1f9e9}", false), ("\u{ff08}", false)] {
+        let outcome = minmoves("judge grid --strict").feed(&format!("{start}Tests\n1\n{BOARD}\n"));
+        assert_eq!(outcome.err.contains("byte order mark"), is_mark, "{outcome:?}");
+        assert_eq!(outcome.saying(1, "line 1"), "Case 1: 2\n");
+    }
+}
