@@ -28,6 +28,12 @@ pub fn for_position(error: &PositionError, own_letters: Option<&str>) -> String 
     match own_letters {
         _ if error.is_other_puzzle() => "; name the other puzzle, `grid` or `hash`".into(),
         Some(option) if error.has_own_letters() => format!("; for your own letters, use {option}"),
+        _ if error.has_too_few_colours() => {
+            "; two colours may share a letter, such as grey and green, so give each its own".into()
+        }
+        _ if error.names_cells_by_number() => {
+            "; `minmoves solve --help` shows how the cells are numbered".into()
+        }
         _ => String::new(),
     }
 }

@@ -22,6 +22,18 @@ impl PositionError {
         matches!(self.0, PositionFault::OwnLetter(_))
     }
 
+    /// Whether a toy has fewer colours than its goal. Not part of the public API.
+    #[doc(hidden)]
+    pub fn has_too_few_colours(&self) -> bool {
+        matches!(self.0, PositionFault::ColourCount { colours: ..6, .. })
+    }
+
+    /// Whether the message speaks of cells by their numbers. Not part of the public API.
+    #[doc(hidden)]
+    pub fn names_cells_by_number(&self) -> bool {
+        matches!(self.0, PositionFault::Pieces(_) | PositionFault::Unsolvable(_))
+    }
+
     /// Whether more rows or numbers could have mended the text.
     pub(crate) fn is_too_short(&self) -> bool {
         matches!(

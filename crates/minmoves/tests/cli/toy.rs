@@ -124,3 +124,17 @@ fn the_picture_has_the_users_letters_and_their_colours() {
     assert!(out.contains("\x1B[48;5;27m<B>") && out.contains(" <Q> "), "{out}");
     assert!(out.contains("Move 1 of 1: 1, left wheel clockwise. Solved."), "{out}");
 }
+
+#[test]
+fn a_misread_toy_gets_advice_as_an_argument_and_in_a_file() {
+    let numbering = "`minmoves solve --help` shows how the cells are numbered";
+    for (position, goal, advice) in [
+        ("gbgooogyyggyggbbgrrrg", "any", "two colours may share a letter"),
+        (".b.ooo.yyggy.gbb.rrg.", ".yyy.bbb.ooo.rrr.ggg.", numbering),
+    ] {
+        run(&format!("solve hash {position} --to {goal}")).saying(1, advice);
+        minmoves(&format!("solve hash --to {goal}")).feed(position).saying(1, advice);
+    }
+    run("solve hash --to .yyy.bbb.ooo.rrr.ggg.oob").saying(1, numbering);
+    assert!(run("solve --help").clean().contains("7  8     20 19"));
+}

@@ -10,6 +10,7 @@ use minmoves_core::input::{BadCase, Readable};
 
 use self::printer::Printer;
 use self::solvers::Solver;
+use crate::advice;
 use crate::batch::output::Output;
 use crate::batch::{self, Cases};
 use crate::cli::{PuzzleName, Solve};
@@ -30,7 +31,10 @@ pub fn run(args: &Solve, context: &Context) -> Result<Status, Failure> {
         (PuzzleName::Hash, None) => solve_usual(args, context, metric),
         (PuzzleName::Hash, Some(goal)) => match goal.to_string_lossy().parse() {
             Ok(goal) => solve_to_goal(args, context, metric, goal),
-            Err(error) => Err(Failure::BadInput(format!("bad goal: {error}"))),
+            Err(error) => {
+                let advice = advice::for_position(&error, None);
+                Err(Failure::BadInput(format!("bad goal: {error}{advice}")))
+            }
         },
     }
 }
