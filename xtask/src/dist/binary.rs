@@ -23,6 +23,7 @@ pub fn build(target: &str) -> Result<PathBuf> {
             .args(["--no-default-features", "--target", target, "--target-dir"])
             .arg(target_dir)
             .env("CARGO_ENCODED_RUSTFLAGS", flags)
+            .envs(c_flag_variables(target).map(|name| (name, "")))
     });
     // Only now, since cargo may have been set up to use other tools.
     if built.is_err() {
@@ -31,6 +32,17 @@ pub fn build(target: &str) -> Result<PathBuf> {
     built.with_context(|| {
         format!("cannot build for {target}, which needs a C compiler and a linker for that system")
     })
+}
+
+/// Every variable from which the C compiler of libzstd takes flags, such as `-march=native`.
+fn c_flag_variables(target: &str) -> [String; 5] {
+    [
+        "CFLAGS".into(),
+        "HOST_CFLAGS".into(),
+        "TARGET_CFLAGS".into(),
+        format!("CFLAGS_{target}"),
+        format!("CFLAGS_{}", target.replace(['-', '.'], "_")),
+    ]
 }
 
 fn ensure_tools_are_installed(target: &str) -> Result<()> {
