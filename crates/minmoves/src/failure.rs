@@ -31,7 +31,7 @@ pub enum Failure {
     #[error("cannot read {name}: {error}")]
     Read { name: String, error: io::Error },
     #[error("cannot write the output: {0}")]
-    Write(#[from] io::Error),
+    Write(io::Error),
 }
 
 impl From<PositionError> for Failure {

@@ -28,7 +28,7 @@ fn main() -> ! {
         Ok(Cli { command, global }) => run(&command, &Context::new(global)),
         Err(error) if error.use_stderr() => error.exit(),
         // Left to itself, clap would ignore a failure to write the help.
-        Err(help) => help.print().map(|()| Status::Done).map_err(Failure::from),
+        Err(help) => help.print().map(|()| Status::Done).map_err(Failure::Write),
     };
     std::process::exit(outcome.unwrap_or_else(Failure::report) as i32)
 }

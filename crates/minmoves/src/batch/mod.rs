@@ -62,7 +62,7 @@ pub fn run<P: Readable>(
                     if origin.tells_of_bad_cases {
                         out.tell(origin.about_case(&case));
                     }
-                    refuse(&case, out)?;
+                    refuse(&case, out).map_err(Failure::Write)?;
                 }
                 EventGroup::Notice(notice) => out.tell(origin.about_file(&notice)),
             }

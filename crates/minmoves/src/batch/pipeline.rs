@@ -64,7 +64,7 @@ fn finish_job(done: Result<(), Failure>, out: &mut Output<'_>) {
         failure.exit();
     }
     if let Err(error) = out.finish_job() {
-        Failure::from(error).exit();
+        Failure::Write(error).exit();
     }
 }
 

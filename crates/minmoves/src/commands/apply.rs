@@ -45,14 +45,17 @@ fn apply<S: Picture>(args: &Apply, context: &Context, goal: Option<S>) -> Result
         None => {
             let file = args.positions.open(OWN_LETTERS)?;
             let answer = |cases: Cases<'_, S>, out: &mut Output<'_>| {
-                Ok(cases.positions.iter().try_for_each(|&start| print(start, out))?)
+                cases
+                    .positions
+                    .iter()
+                    .try_for_each(|&start| print(start, out))
+                    .map_err(Failure::Write)
             };
             let refuse = |_: &BadCase, out: &mut Output<'_>| writeln!(out, "{INVALID}");
             return Ok(batch::run(context, file, JOB_LEN, &answer, &refuse));
         }
     };
     let mut out = BufWriter::new(io::stdout().lock());
-    print(start, &mut out)?;
-    out.flush()?;
+    print(start, &mut out).and_then(|()| out.flush()).map_err(Failure::Write)?;
     Ok(Status::Done)
 }

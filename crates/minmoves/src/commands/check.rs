@@ -1,4 +1,3 @@
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -24,7 +23,9 @@ pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Failure>
     let mut printer = Printer::new(args);
 
     let lines = Lines::new(&mut output).map(|line| line.map_err(|e| output_origin.failure(e)));
-    let marked = judge::mark(solver, &mut cases, lines, |mistake| Ok(printer.print(mistake)?));
+    let marked = judge::mark(solver, &mut cases, lines, |mistake| {
+        printer.print(mistake).map_err(Failure::Write)
+    });
     let status = match &marked {
         _ if cases.has_error => Status::BadInput,
         Ok(score) if score.cases() == 0 && cases.file.reader.stated_count() != Some(0) => {
@@ -33,7 +34,7 @@ pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Failure>
         Ok(_) if !printer.has_printed => Status::Done,
         _ => Status::WrongAnswer,
     };
-    if let Err(failure) = marked.and_then(|score| Ok(printer.finish(score)?)) {
+    if let Err(failure) = marked.and_then(|score| printer.finish(score).map_err(Failure::Write)) {
         return failure.unless_closed_pipe(status);
     }
 
@@ -60,7 +61,8 @@ fn fault_of_answer_file<P: Judge>(args: &Check, solver: &P::Solver) -> Option<&'
     }
     let mut cases = InputCases::<P>::new(judge_file(&args.input, false).ok()?);
     cases.is_quiet = true;
-    let lines = Lines::new(File::open(answer).ok()?).map(|line| Ok(line?));
+    let (origin, answer) = input::open(answer).ok()?;
+    let lines = Lines::new(answer).map(|line| line.map_err(|error| origin.failure(error)));
     let mut is_wrong = false;
     let marked = judge::mark(solver, cases, lines, |mistake| {
         is_wrong |= !is_accepted(&mistake, args);

@@ -33,7 +33,7 @@ pub fn run<P: Scramble + Judge>(
         tell(format_args!("seed: {seed}"));
         seed
     });
-    writeln!(io::stdout(), "{}", args.count)?;
+    writeln!(io::stdout(), "{}", args.count).map_err(Failure::Write)?;
 
     let mut seeds = seeds(seed);
     let mut left = args.count;
@@ -44,7 +44,7 @@ pub fn run<P: Scramble + Judge>(
     };
     let work = |seeds: Vec<Seed>, out: &mut Output<'_>| {
         for position in scrambler.draw(&seeds)? {
-            writeln!(out, "{}", position.to_input())?;
+            writeln!(out, "{}", position.to_input()).map_err(Failure::Write)?;
         }
         Ok(())
     };

@@ -87,10 +87,10 @@ fn solve_argument<S: Solver>(
     let mut out = BufWriter::new(io::stdout().lock());
     match &start {
         Ok(start) => printer.replies(1, &[*start], &mut out)?,
-        Err(error) if args.json => printer.refuse(1, error, &mut out)?,
+        Err(error) if args.json => printer.refuse(1, error, &mut out).map_err(Failure::Write)?,
         Err(_) => {}
     }
-    out.flush()?;
+    out.flush().map_err(Failure::Write)?;
     start.map(|_| Status::Done).map_err(|error| args.positions.failure(&error, OWN_LETTERS))
 }
 

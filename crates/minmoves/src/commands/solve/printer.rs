@@ -43,13 +43,13 @@ impl<'a, S: Solver> Printer<'a, S> {
     ) -> Result<(), Failure> {
         let answers = self.search(starts)?;
         for ((number, &start), found) in (first..).zip(starts).zip(answers) {
-            self.begin_reply(number, out)?;
+            self.begin_reply(number, out).map_err(Failure::Write)?;
             if self.args.json {
                 self.print_json(start, &found.solution, &found.next, out)?;
             } else {
                 self.print_text(start, &found.solution, &found.next, out)?;
             }
-            self.end_reply(out)?;
+            self.end_reply(out).map_err(Failure::Write)?;
         }
         Ok(())
     }
@@ -107,11 +107,12 @@ impl<'a, S: Solver> Printer<'a, S> {
         mut print: impl FnMut(&Steps<S>, bool) -> io::Result<()>,
     ) -> Result<(), Failure> {
         if !self.args.all {
-            return Ok(print(first, true)?);
+            return print(first, true).map_err(Failure::Write);
         }
         let mut is_first = true;
-        self.solver
-            .all_solutions(start, &mut |steps| Ok(print(steps, std::mem::take(&mut is_first))?))
+        self.solver.all_solutions(start, &mut |steps| {
+            print(steps, std::mem::take(&mut is_first)).map_err(Failure::Write)
+        })
     }
 
     fn print_text(
@@ -123,11 +124,8 @@ impl<'a, S: Solver> Printer<'a, S> {
     ) -> Result<(), Failure> {
         if self.args.next {
             let moves = Vec::from_iter(next.iter().map(ToString::to_string)).join(" ");
-            writeln!(
-                out,
-                "next: {}",
-                if next.is_empty() { "none, already solved" } else { &moves }
-            )?;
+            let moves = if next.is_empty() { "none, already solved" } else { &moves };
+            writeln!(out, "next: {moves}").map_err(Failure::Write)?;
             if !self.is_long() {
                 return Ok(());
             }
@@ -198,6 +196,10 @@ impl<'a, S: Solver> Printer<'a, S> {
             }
             Ok(())
         })?;
+        self.end_json(next, out).map_err(Failure::Write)
+    }
+
+    fn end_json(&self, next: &[Steps<S>], out: &mut dyn Write) -> io::Result<()> {
         if self.args.all {
             out.write_all(b"]")?;
         }
@@ -208,7 +210,7 @@ impl<'a, S: Solver> Printer<'a, S> {
             }
             out.write_all(b"]")?;
         }
-        Ok(out.write_all(b"}\n")?)
+        out.write_all(b"}\n")
     }
 }
 

@@ -51,7 +51,7 @@ pub fn run<P: Scramble + Judge>(args: &Stress, context: &Context) -> Result<Stat
     let report = Report { puzzle: args.puzzle, seed, failed, record: tester.record };
     match report.print(args.json) {
         Ok(()) => Ok(status),
-        Err(error) => Failure::from(error).unless_closed_pipe(status),
+        Err(error) => Failure::Write(error).unless_closed_pipe(status),
     }
 }
 

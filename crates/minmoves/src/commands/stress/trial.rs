@@ -114,7 +114,8 @@ impl<P: Judge> Tester<'_, P> {
         let gravity = |mistake: &Mistake<P>| Fault::Wrong(mistake.verdict).gravity();
         let mut gravest = Vec::new();
         let cases = cases.iter().map(|&case| Ok(Some(case)));
-        let lines = Lines::new(output).map(|line| line.map_err(Failure::from));
+        let unreadable = |error| Failure::Read { name: "the program's output".into(), error };
+        let lines = Lines::new(output).map(|line| line.map_err(unreadable));
         let score = judge::mark(self.solver, cases, lines, |mistake| {
             if !(self.any_shortest && mistake.verdict == Verdict::NotSmallest) {
                 let place = gravest.partition_point(|kept| gravity(kept) >= gravity(&mistake));
