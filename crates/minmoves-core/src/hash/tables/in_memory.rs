@@ -207,22 +207,27 @@ mod tests {
     use super::*;
     use crate::hash::{Goal, Position};
 
-    /// Asks as a search of `roots` positions does, length by length.
-    fn depth_after(table: &InMemory, roots: usize, last_length: usize) -> usize {
-        (0..=last_length).map(|length| table.depth(roots, length)).last().unwrap()
+    /// The depth at each length, asked as a search of `roots` positions asks it.
+    fn depths(table: &InMemory, roots: usize, last_length: usize) -> Vec<usize> {
+        (0..=last_length).map(|length| table.depth(roots, length)).collect()
     }
 
     #[test]
-    fn one_search_meets_the_table_near_the_middle_and_a_batch_gets_more() {
+    fn one_search_meets_the_table_near_the_middle_and_a_batch_grows_it_sooner() {
         for (metric, length) in [(Metric::Step, 16), (Metric::Spin, 10)] {
-            let [single, announced, batch] =
-                [(1, 1), (1, 1000), (1000, 1000)].map(|(roots, expected)| {
-                    let table = InMemory::new(vec![Key(0o12345)], metric, 0);
-                    table.expect_batch(expected);
-                    depth_after(&table, roots, length)
-                });
-            assert!(single.abs_diff(length / 2) <= 1, "{metric}: {single}");
-            assert!(single < announced && announced < batch, "{metric}: {announced}, {batch}");
+            let depths_for = |roots, expected| {
+                let table = InMemory::new(vec![Key(0o12345)], metric, 0);
+                table.expect_batch(expected);
+                depths(&table, roots, length)
+            };
+            let single = depths_for(1, 1);
+            let announced = depths_for(1, 1000);
+            let batch = depths_for(1000, 1000);
+            assert!(single[length].abs_diff(length / 2) <= 1, "{metric}: {single:?}");
+            for (later, sooner) in [(&single, &announced), (&announced, &batch)] {
+                let is_never_behind = later.iter().zip(sooner).all(|(late, soon)| late <= soon);
+                assert!(is_never_behind && later != sooner, "{metric}: {later:?}, {sooner:?}");
+            }
         }
     }
 
@@ -232,7 +237,7 @@ mod tests {
             for metric in [Metric::Step, Metric::Spin] {
                 let table = InMemory::new(goals.clone(), metric, 0);
                 table.expect_batch(u64::MAX);
-                let depth = depth_after(&table, 1000, 30);
+                let depth = depths(&table, 1000, 30)[30];
                 assert!((5e5..=4e6).contains(&table.entries(depth)), "{metric:?} {depth}");
             }
         }
