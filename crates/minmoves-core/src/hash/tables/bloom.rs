@@ -1,5 +1,5 @@
-//! A Bloom filter of positions and their distances: it may wrongly hold a position at some distance, but it never
-//! lacks one that was put in.
+//! A Bloom filter of positions and their distances: it may wrongly hold a position at some distance,
+//! but it never lacks one that was put in.
 
 use std::convert::Infallible;
 
