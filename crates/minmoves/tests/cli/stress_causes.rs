@@ -19,7 +19,7 @@ const CAUSES: [&str; 19] = [
     "these cases come together",
     "depends on their number",
     "its loop over the cases",
-    "fails alone, so look for something that carries over",
+    "alone, so look for something that carries over",
     "blank lines",
     "--any-shortest",
     "index out of range",
@@ -44,7 +44,7 @@ fn stress_grid(words: &str, solution: &str) -> Outcome {
 
 #[test]
 fn a_failure_gets_one_cause_or_none() {
-    let carries_over = "fails alone, so look for something that carries over";
+    let carries_over = "alone, so look for something that carries over";
     for (solution, causes) in [
         ("J | sed 's/: 3/: 4/'", &[][..]),
         ("J | sed G", &["blank lines"]),
@@ -57,6 +57,7 @@ fn a_failure_gets_one_cause_or_none() {
         ("cat > in; read n < in; ((n > 50)) && kill -SEGV $$; J in", &["depends on their number"]),
         ("kill -SEGV $$", &["index out of range"]),
         ("kill -FPE $$", &[]),
+        ("J; kill -ABRT $$", &[]),
         ("J; exit 1", &["exit with status 0"]),
         ("J > /dev/null", &["freopen"]),
         ("exit 1", &["freopen"]),
@@ -81,6 +82,8 @@ fn a_time_out_gets_one_cause() {
             ("mkdir ran && sleep 600; J", "perhaps it was slow to start"),
             ("mkdir ran && sleep 600; echo Case 1: 5", "failed in another way"),
             ("J; sleep 600", "does not exit"),
+            ("J | sed s/C/c/; sleep 600", "does not exit"),
+            ("echo Enter the count; sleep 600", "slow to start, or does not end"),
         ] {
             scope.spawn(move || assert_causes(&stress_grid("--time-limit 2", solution), &[cause]));
         }
@@ -93,7 +96,11 @@ fn a_script_that_its_crlf_breaks_is_told_so() {
     let script = dir.path().join("sol");
     fs::write(&script, "#!/bin/bash -e\r\nexit 0\r\n").unwrap();
     fs::set_permissions(&script, fs::Permissions::from_mode(0o755)).unwrap();
-    assert_causes(&minmoves("stress grid --").arg(script).feed(""), &["ends in CRLF"]);
+    assert_causes(&minmoves("stress grid --").arg(&script).feed(""), &["ends in CRLF"]);
+
+    // Here the CR ends a comment, and the script starts.
+    fs::write(&script, "#!/usr/bin/env -S sh -c 'echo oops >&2; exit 1' #\r\n").unwrap();
+    assert_causes(&minmoves("stress grid --").arg(&script).feed(""), &[]);
 }
 
 #[test]

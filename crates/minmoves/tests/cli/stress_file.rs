@@ -95,6 +95,28 @@ fn a_stuck_case_among_thousands_is_found() {
     assert_eq!(tried.json()["expected"], "Case 1: 2\n");
 }
 
+/// These mostly wait, so they do it together.
+#[test]
+fn the_cases_are_told_from_the_start_up() {
+    let file = format!("{BOARD}\n{}", boards(99).replacen("99\n", "", 1));
+    let on_first_case = format!("[[ $(xargs < in) == *'{BOARD}'* ]]");
+    std::thread::scope(|scope| {
+        for (first, causes) in [
+            ("sleep $((n * 60))e-3".to_owned(), &["too slow for"][..]),
+            ("sleep 600".to_owned(), &["slow to start, or does not end"]),
+            ("exit".to_owned(), &["freopen"]),
+            (format!("{on_first_case} && sleep 600"), &["stuck on this one case"]),
+            (format!("{on_first_case} && exit"), &[]),
+        ] {
+            let file = &file;
+            scope.spawn(move || {
+                let solution = format!("{first}; minmoves judge grid in");
+                assert_causes(&try_file("grid --time-limit 2", file, &solution).outcome, causes);
+            });
+        }
+    });
+}
+
 #[test]
 fn the_longest_file_has_room_for_its_answers_and_does_not_show_in_the_memory() {
     let far = run("scramble hash --distance 20 --seed 1").clean().replacen("1\n", "", 1);

@@ -63,7 +63,7 @@ impl InMemory {
         self.growth.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The length of the sequences that fill a level.
+    /// The length of the sequences that fill a level. In spins, level 1 is never built.
     fn moves_to(&self, distance: usize) -> usize {
         match self.tree.metric {
             Metric::Step => distance,

@@ -60,15 +60,15 @@ fn of_repeated_failure<P: Judge>(finding: &Finding<P>, tester: &Tester<'_, P>) -
     use Fault::{Crashed, TimedOut, Wrong};
     use Verdict::{ExtraLine, MissingLine, NotSmallest, Unreadable, WrongLabel};
 
-    let Finding { cases, fault, mistakes, run } = finding;
-    let has_answered = tester.record.has_answered;
-    let is_silent = run.output.is_empty() && !has_answered;
+    let Finding { cases, fault, mistakes, unanswered, run } = finding;
+    let is_silent = !tester.record.has_printed;
+    let is_about_cr = run.errors.contains(&b'\r') && tester.program.is_script_with_crlf();
     let is_blank = mistakes.first().is_some_and(|mistake| mistake.got.as_deref() == Some(""));
     let needs_several = cases.len() > 1;
 
     Some(match *fault {
-        TimedOut if mistakes.is_empty() => Cause::DoesNotExit,
-        TimedOut if !has_answered => Cause::NeverAnswers,
+        TimedOut if *unanswered == 0 => Cause::DoesNotExit,
+        TimedOut if !tester.record.has_answered => Cause::NeverAnswers,
         Wrong(ExtraLine) if is_blank => Cause::BlankLines,
 
         _ if cases.len() > MAX_NEEDED => Cause::NumberOfCases,
@@ -82,12 +82,11 @@ fn of_repeated_failure<P: Judge>(finding: &Finding<P>, tester: &Tester<'_, P>) -
         Wrong(NotSmallest) => Cause::TieBreak,
         Wrong(_) if is_silent => Cause::OtherFiles,
         Crashed(status) if is_bad_address(status) => Cause::BadAddress,
+        // Any other signal is a better clue than those below.
+        Crashed(status) if status.code().is_none() => return None,
         Crashed(_) if mistakes.is_empty() => Cause::BadStatus,
-        Crashed(_) if is_silent && tester.program.is_script_with_crlf() => Cause::CrlfInScript,
-        // A signal or a message is a better clue.
-        Crashed(status) if is_silent && status.code().is_some() && run.errors.is_empty() => {
-            Cause::OtherFiles
-        }
+        Crashed(_) if is_silent && is_about_cr => Cause::CrlfInScript,
+        Crashed(_) if is_silent && run.errors.is_empty() => Cause::OtherFiles,
         Wrong(_) | Crashed(_) => return None,
     })
 }
@@ -118,11 +117,11 @@ impl fmt::Display for Cause {
                  Raise --time-limit.",
             ),
             Self::NeverAnswers => f.write_str(
-                "No run got as far as one right answer: it is slow to start, or does not end. Try \
+                "No run got as far as one answer: it is slow to start, or does not end. Try \
                  a higher --time-limit.",
             ),
             Self::DoesNotExit => {
-                f.write_str("It is stuck after its answers, which were right: it does not exit.")
+                f.write_str("It is stuck after its last answer: it does not exit.")
             }
             Self::StuckOnOneCase => f.write_str(
                 "It is stuck on this one case: it loops without end, or this case alone needs a \
@@ -137,12 +136,12 @@ impl fmt::Display for Cause {
                  an array that is too small, a counter that overflows, or work that builds up.",
             ),
             Self::BetweenAnswers => f.write_str(
-                "No single case was found that fails alone, so look at its loop over the cases, \
-                 and at what it prints from one answer to the next.",
+                "No single case was found that fails like this alone, so look at its loop over the \
+                 cases, and at what it prints from one answer to the next.",
             ),
             Self::CarriesOver => f.write_str(
-                "No single case was found that fails alone, so look for something that carries \
-                 over from one case to the next.",
+                "No single case was found that fails like this alone, so look for something that \
+                 carries over from one case to the next.",
             ),
             Self::BlankLines => {
                 f.write_str("It prints blank lines, and the judge wants one line for each case.")

@@ -84,17 +84,14 @@ fn diagnose_time_out<P: Judge>(
     run_again(tester, found)
 }
 
-/// The total running time after which no run starts. It leaves room for three more time-outs, which
-/// split a hundred cases down to one, and for more while the whole test still stays under seven time
-/// limits. A longer file gets one more for each further split.
+/// The total running time after which no run starts. It leaves room for the time-outs that split the
+/// file down to one case, and for at least three. An early failure gets more, up to 5.5 time limits in all.
 fn deadline<P: Judge>(tester: &Tester<'_, P>, cases: usize) -> Duration {
     let limit = tester.program.time_limit;
-    let after_three_more = tester.record.total_time.saturating_add(limit.saturating_mul(3));
-    let usual = after_three_more.max(limit.saturating_mul(11) / 2);
-    let splits =
-        iter::successors(Some(cases), |&len| Some(piece_len(len))).take_while(|&len| len > 1);
-    let further_splits = splits.count().saturating_sub(3) as u32;
-    usual.saturating_add(limit.saturating_mul(further_splits))
+    let lens = iter::successors(Some(cases), |&len| Some(piece_len(len)));
+    let splits = lens.take_while(|&len| len > 1).count().max(3);
+    let after_splits = tester.record.total_time.saturating_add(limit.saturating_mul(splits as u32));
+    after_splits.max(limit.saturating_mul(11) / 2)
 }
 
 fn piece_len(cases: usize) -> usize {

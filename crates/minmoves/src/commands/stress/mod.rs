@@ -18,6 +18,7 @@ use minmoves_core::judge::Judge;
 use minmoves_core::scramble::Scramble;
 
 use self::diagnosis::{Diagnosis, diagnose};
+use self::fault::Fault;
 use self::plan::Plan;
 use self::program::Program;
 use self::progress::Progress;
@@ -75,14 +76,20 @@ fn try_plan<P: Scramble + Judge>(
     Ok(None)
 }
 
-fn try_users_file<P: Judge>(
+fn try_users_file<P: Scramble + Judge>(
     tester: &mut Tester<'_, P>,
     path: &Path,
 ) -> Result<Option<Finding<P>>, Failure> {
     let cases = read_cases(path)?;
     let progress = Progress::new();
     progress.show(format_args!("running the file"));
-    tester.test(&cases)
+    let Some(found) = tester.test(&cases)? else { return Ok(None) };
+    // These two may have nothing to do with the file. A solved position, which is where a plan starts,
+    // shows whether the program can answer at all, and how long it takes to start.
+    if found.fault == Fault::TimedOut || !tester.record.has_printed {
+        tester.retest(&Plan::<P>::new(tester.solver, 0)?.next_file()?)?;
+    }
+    Ok(Some(found))
 }
 
 fn read_cases<P: Judge>(path: &Path) -> Result<Vec<P>, Failure> {

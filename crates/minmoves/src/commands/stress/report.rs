@@ -140,7 +140,7 @@ impl<P: Judge> Report<P> {
 
 impl<P: Judge> Failed<P> {
     fn tell(&self) {
-        let Finding { cases, fault, mistakes, run } = &self.finding;
+        let Finding { cases, fault, mistakes, run, .. } = &self.finding;
         let size = counted(cases.len() as u64, "case");
         tell(format_args!("{}: {fault}, on a file of {size}", fault.name()));
         // The lines that a long file lacks after a time-out say nothing.
@@ -176,7 +176,7 @@ impl<P: Judge> Failed<P> {
     }
 
     fn json(&self) -> JsonFailure<'_> {
-        let Finding { cases, fault, mistakes, run } = &self.finding;
+        let Finding { cases, fault, mistakes, run, .. } = &self.finding;
         let mistake = mistakes.first().filter(|_| matches!(fault, Fault::Wrong(_)));
         JsonFailure {
             input: JudgeInput(cases).to_string(),

@@ -35,7 +35,9 @@ pub struct Record {
     pub slowest: Duration,
     pub total_time: Duration,
     pub peak_memory: Option<u64>,
-    /// Whether any run has given a right answer.
+    /// Whether any run has printed anything.
+    pub has_printed: bool,
+    /// Whether any run has given an answer, right or wrong.
     pub has_answered: bool,
     /// The first flaw in the presentation of a run that passed.
     pub flaw: Option<&'static str>,
@@ -49,6 +51,8 @@ pub struct Finding<P> {
     pub fault: Fault,
     /// The gravest of them, gravest first.
     pub mistakes: Vec<Mistake<P>>,
+    /// The cases that got no line, or one that is no answer.
+    pub unanswered: usize,
     pub run: Run,
 }
 
@@ -72,7 +76,7 @@ impl<P: Judge> Tester<'_, P> {
         Ok(found)
     }
 
-    /// Tries some cases of a file that failed. The run's memory is not noted: a child's peak starts
+    /// Tries some cases to learn about a failure. The run's memory is not noted: a child's peak starts
     /// at what its parent holds, which by now may be a long output and its marks.
     pub fn retest(&mut self, cases: &[P]) -> Result<Option<Finding<P>>, Failure> {
         let run = self.run(cases)?;
@@ -86,12 +90,14 @@ impl<P: Judge> Tester<'_, P> {
         record.fastest = Some(record.fastest.unwrap_or(Duration::MAX).min(run.time));
         record.slowest = record.slowest.max(run.time);
         record.total_time += run.time;
+        record.has_printed |= !run.output.is_empty();
         Ok(run)
     }
 
     fn judge(&mut self, cases: &[P], run: Run) -> Result<Option<Finding<P>>, Failure> {
         let mut output = Presentation::new(&run.output[..]);
-        let mistakes = self.gravest_mistakes(cases, &mut output)?;
+        let (mistakes, unanswered) = self.mark(cases, &mut output)?;
+        self.record.has_answered |= unanswered < cases.len();
         let fault = match (&run.ending, mistakes.first()) {
             (Ending::TimedOut, _) => Fault::TimedOut,
             (Ending::Exited(status), _) if !status.success() => Fault::Crashed(*status),
@@ -103,20 +109,21 @@ impl<P: Judge> Tester<'_, P> {
                 return Ok(None);
             }
         };
-        Ok(Some(Finding { cases: cases.to_vec(), fault, mistakes, run }))
+        Ok(Some(Finding { cases: cases.to_vec(), fault, mistakes, unanswered, run }))
     }
 
-    fn gravest_mistakes(
-        &mut self,
-        cases: &[P],
-        output: impl Read,
-    ) -> Result<Vec<Mistake<P>>, Failure> {
+    /// Gives the gravest mistakes, and the number of cases with no answer.
+    fn mark(&self, cases: &[P], output: impl Read) -> Result<(Vec<Mistake<P>>, usize), Failure> {
         let gravity = |mistake: &Mistake<P>| Fault::Wrong(mistake.verdict).gravity();
         let mut gravest = Vec::new();
+        let mut unanswered = 0;
         let cases = cases.iter().map(|&case| Ok(Some(case)));
         let unreadable = |error| Failure::Read { name: "the program's output".into(), error };
         let lines = Lines::new(output).map(|line| line.map_err(unreadable));
-        let score = judge::mark(self.solver, cases, lines, |mistake| {
+        judge::mark(self.solver, cases, lines, |mistake| {
+            if matches!(mistake.verdict, Verdict::MissingLine | Verdict::Unreadable) {
+                unanswered += 1;
+            }
             if !(self.any_shortest && mistake.verdict == Verdict::NotSmallest) {
                 let place = gravest.partition_point(|kept| gravity(kept) >= gravity(&mistake));
                 gravest.insert(place, mistake);
@@ -124,8 +131,7 @@ impl<P: Judge> Tester<'_, P> {
             }
             Ok(())
         })?;
-        self.record.has_answered |= score.right > 0 || gravest.is_empty();
-        Ok(gravest)
+        Ok((gravest, unanswered))
     }
 
     pub fn right_output(&self, cases: &[P]) -> Result<String, Failure> {
