@@ -146,11 +146,12 @@ impl<P: PositionNotation> Counter<P> {
         self.stop_if_endless();
     }
 
-    /// Takes a line with no words: a blank one, or a comment.
-    pub(super) fn skip(&mut self, line: u64) {
-        let is_at_count = self.count.is_some_and(|count| count.value == self.cases);
-        let is_in_ending = self.cases >= self.last_case || (is_at_count && self.ignored > 0);
-        if self.is_done || !is_in_ending {
+    /// Takes a line with no words: a blank one, or a comment. `count_so_far` is the count while the top
+    /// of the file is still being read, which is as far as a file of no cases gets.
+    pub(super) fn skip(&mut self, line: u64, count_so_far: Option<u64>) {
+        let count = self.count.map(|count| count.value).or(count_so_far);
+        let has_all_cases = count == Some(self.cases) || self.cases > self.last_case;
+        if self.is_done || !self.options.stop_at_count || !has_all_cases {
             return;
         }
         self.skipped += 1;

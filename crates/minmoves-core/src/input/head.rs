@@ -80,6 +80,10 @@ impl Head {
         self.lines.is_empty()
     }
 
+    pub(super) fn count_so_far(&self) -> Option<u64> {
+        self.count.map(|count| count.value)
+    }
+
     /// Adds a line, if there is one. Once the start of the cases is known, it reports the count or
     /// what is skipped, and gives back the lines of cases.
     pub(super) fn push(

@@ -195,7 +195,7 @@ impl<P: Readable, R: Read> Reader<P, R> {
                 }
                 self.count_found();
                 if is_blank {
-                    self.counter.skip(number);
+                    self.counter.skip(number, self.head.as_ref().and_then(Head::count_so_far));
                 }
             }
             Err(fatal) => self.end(Some(fatal)),

@@ -194,6 +194,10 @@ fn whatever_follows_the_counted_cases_is_read_for_100_000_lines() {
         let [_, last] = &events[..] else { panic!("{line:?}: {events:?}") };
         assert!(last.starts_with("warning") && last.contains(warning), "{line:?}: {last}");
     }
+    for top in ["0".to_owned(), format!("cases: 1\n{BOARD}")] {
+        let events = read::<Board>(format!("{top}\n{}\0", "\n".repeat(100_001)), judge());
+        assert!(events.into_iter().map(describe).next_back().unwrap().contains(blanks), "{top}");
+    }
     let blanks = "\n".repeat(100_000);
     let file = format!("2\n{BOARD}\n{blanks}{blanks}{BOARD}\n{blanks}");
     assert_eq!(read::<Board>(file, judge()), vec![Event::Case(BOARD.parse().unwrap()); 2]);
