@@ -25,15 +25,18 @@ pub fn for_table(error: &TableError) -> String {
 
 /// What to add to the message. `own_letters` is the command's option for those, if it has one.
 pub fn for_position(error: &PositionError, own_letters: Option<&str>) -> String {
-    match own_letters {
-        _ if error.is_other_puzzle() => "; name the other puzzle, `grid` or `hash`".into(),
-        Some(option) if error.has_own_letters() => format!("; for your own letters, use {option}"),
-        _ if error.has_too_few_colours() => {
-            "; two colours may share a letter, such as grey and green, so give each its own".into()
-        }
-        _ if error.names_cells_by_number() => {
-            "; `minmoves solve --help` shows how the cells are numbered".into()
-        }
-        _ => String::new(),
+    let mut advice = String::new();
+    if error.is_other_puzzle() {
+        advice += "; name the other puzzle, `grid` or `hash`";
     }
+    if let Some(option) = own_letters.filter(|_| error.has_own_letters()) {
+        advice += &format!("; for your own letters, use {option}");
+    }
+    if error.has_too_few_colours() {
+        advice += "; two colours may share a letter, such as grey and green, so give each its own";
+    }
+    if error.names_cells_by_number() {
+        advice += "; `minmoves solve --help` shows how the cells are numbered";
+    }
+    advice
 }

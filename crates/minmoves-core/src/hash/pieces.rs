@@ -91,7 +91,8 @@ fn differences(found: &Letters, goal: &Letters) -> PieceFault {
             }
         }
     }
-    PieceFault::Mismatch { extra: extra.join(", "), missing: missing.join(", ") }
+    let lacks_a_colour = colours(found).len() < colours(goal).len();
+    PieceFault::Mismatch { extra: extra.join(", "), missing: missing.join(", "), lacks_a_colour }
 }
 
 /// Fails unless cells 21-23, if there are any, repeat cells 9-11.

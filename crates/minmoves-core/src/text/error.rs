@@ -25,7 +25,11 @@ impl PositionError {
     /// Whether a toy has fewer colours than its goal. Not part of the public API.
     #[doc(hidden)]
     pub fn has_too_few_colours(&self) -> bool {
-        matches!(self.0, PositionFault::ColourCount { colours: ..6, .. })
+        matches!(
+            self.0,
+            PositionFault::ColourCount { colours: ..6, .. }
+                | PositionFault::Pieces(PieceFault::Mismatch { lacks_a_colour: true, .. })
+        )
     }
 
     /// Whether the message speaks of cells by their numbers. Not part of the public API.
@@ -115,5 +119,5 @@ pub(crate) enum PieceFault {
     )]
     OnePieceOff,
     #[error("extra: {extra}; missing: {missing}")]
-    Mismatch { extra: String, missing: String },
+    Mismatch { extra: String, missing: String, lacks_a_colour: bool },
 }

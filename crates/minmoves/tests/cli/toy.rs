@@ -130,6 +130,7 @@ fn a_misread_toy_gets_advice_as_an_argument_and_in_a_file() {
     let numbering = "`minmoves solve --help` shows how the cells are numbered";
     for (position, goal, advice) in [
         ("gbgooogyyggyggbbgrrrg", "any", "two colours may share a letter"),
+        ("gbgooogyyggyggbbgrrrg", ".yyy.bbb.ooo.rrr.ggg.", "two colours may share a letter"),
         (".b.ooo.yyggy.gbb.rrg.", ".yyy.bbb.ooo.rrr.ggg.", numbering),
     ] {
         run(&format!("solve hash {position} --to {goal}")).saying(1, advice);
