@@ -342,8 +342,8 @@ For a toy in other colours, pick a letter for each, up to six, and give --to:
     if every coloured piece stood at its mark;
   - with no marks, --to any puts the five colours in any order.
 Before turning, add --show and compare the first picture with the toy. Then
-follow --words, which gives the position after each turn of the hand. For
-help that spoils nothing, use --hint, and ask again with the position it gives.
+follow --words, which gives the position after each turn of the hand.
+To spoil nothing, use --hint, and ask again with the position that it gives.
 
 Examples:
   minmoves solve grid GWGGWW BBBBBW GBBBGW WGGGWW
