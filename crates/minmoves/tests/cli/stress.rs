@@ -14,6 +14,35 @@ pub fn stress(words: &str, solution: &str) -> Command {
     command
 }
 
+/// Words that only one cause has, for each of them.
+const CAUSES: [&str; 19] = [
+    "failure did not repeat",
+    "perhaps it was slow to start",
+    "failed in another way",
+    "too slow for",
+    "tell slow from stuck",
+    "slow to start, or does not end",
+    "does not exit",
+    "stuck on this one case",
+    "these cases come together",
+    "depends on their number",
+    "its loop over the cases",
+    "alone, so look for something that carries over",
+    "blank lines",
+    "--any-shortest",
+    "index out of range",
+    "exit with status 0",
+    "ends in CRLF",
+    "freopen",
+    "flooding",
+];
+
+#[track_caller]
+pub fn assert_causes(outcome: &Outcome, expected: &[&str]) {
+    let given = Vec::from_iter(CAUSES.into_iter().filter(|cause| outcome.err.contains(cause)));
+    assert!(outcome.status == 4 && given == expected, "{outcome:?}");
+}
+
 /// The JSON of a failure, and the distances of the cases in its file.
 #[track_caller]
 fn failure(words: &str, solution: &str) -> (Value, Vec<Value>) {
@@ -257,6 +286,7 @@ fn slow_is_told_from_stuck() {
 fn a_slow_program_times_out_once_and_is_called_slow() {
     let (outcome, timed_out) = time_out("sleep $((n * 40))e-3");
     assert!(outcome.err.contains("--time-limit"), "{outcome:?}");
+    assert_causes(&outcome, &["too slow for"]);
     outcome.saying(4, "not stuck, but too slow for 100 cases");
     assert_eq!(timed_out, [100]);
 }
@@ -271,12 +301,13 @@ fn a_stuck_program_is_shrunk_to_its_case_in_four_time_outs() {
     // A board of the first mixed file.
     let (outcome, timed_out) =
         time_out("[[ $(xargs < in) == *'WGBBWB WBWBWB GGWGWG WBBGGG'* ]] && sleep 600");
-    outcome.saying(4, "stuck on this one case");
+    assert_causes(&outcome, &["stuck on this one case"]);
     assert_eq!(timed_out, [100, 10, 3, 1]);
 }
 
 fn a_program_that_sticks_on_its_second_case_is_not_called_slow() {
     let (outcome, timed_out) = time_out("((n > 1)) && sleep 600");
+    assert_causes(&outcome, &["these cases come together"]);
     outcome.saying(4, "stuck, but only when these cases come together");
     assert_eq!(timed_out, [9, 3, 2]);
 }

@@ -3,37 +3,8 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
-use crate::stress::stress;
+use crate::stress::{assert_causes, stress};
 use crate::support::{BOARD, Feed, Outcome, minmoves, shell};
-
-/// Words that only one cause has, for each of them.
-const CAUSES: [&str; 19] = [
-    "failure did not repeat",
-    "perhaps it was slow to start",
-    "failed in another way",
-    "too slow for",
-    "tell slow from stuck",
-    "slow to start, or does not end",
-    "does not exit",
-    "stuck on this one case",
-    "these cases come together",
-    "depends on their number",
-    "its loop over the cases",
-    "alone, so look for something that carries over",
-    "blank lines",
-    "--any-shortest",
-    "index out of range",
-    "exit with status 0",
-    "ends in CRLF",
-    "freopen",
-    "flooding",
-];
-
-#[track_caller]
-pub fn assert_causes(outcome: &Outcome, expected: &[&str]) {
-    let given = Vec::from_iter(CAUSES.into_iter().filter(|cause| outcome.err.contains(cause)));
-    assert!(outcome.status == 4 && given == expected, "{outcome:?}");
-}
 
 /// In a folder of its own. `J` in `solution` is a right program for the grid.
 fn stress_grid(words: &str, solution: &str) -> Outcome {
@@ -82,6 +53,7 @@ fn a_time_out_gets_one_cause() {
             ("mkdir ran && sleep 600; J", "perhaps it was slow to start"),
             ("mkdir ran && sleep 600; echo Case 1: 5", "failed in another way"),
             ("J; sleep 600", "does not exit"),
+            ("cat > in; read n < in; sleep $((n < 100 ? 1 : 600)); J in", "tell slow from stuck"),
             ("J | sed s/C/c/; sleep 600", "does not exit"),
             ("echo Enter the count; sleep 600", "slow to start, or does not end"),
         ] {

@@ -4,8 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::stress::stress;
-use crate::stress_causes::assert_causes;
+use crate::stress::{assert_causes, stress};
 use crate::support::{BOARD, Feed, NO_SOLUTION, Outcome, json_lines, run};
 
 struct Tried {
