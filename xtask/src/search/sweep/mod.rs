@@ -11,9 +11,8 @@ mod shuffle;
 
 use anyhow::Result;
 use minmoves_core::hash::{Metric, Position};
-use minmoves_core::layout::Cpu;
-use minmoves_core::layout::Mirrors;
 use minmoves_core::layout::complete::{self, GROUPS, ORDERS, PLANE_LEN, TRIANGLE_RANKS};
+use minmoves_core::layout::{Cpu, Mirrors};
 use rayon::prelude::*;
 
 use self::graph::Graph;

@@ -25,8 +25,7 @@ impl LastTurn {
 
     #[inline(always)]
     pub(crate) fn is_of_left_wheel(self) -> bool {
-        // A bit for each turn: three of move 1, which is lowest, then three of move 2, and so on.
-        0b000_111_000_111 >> self.0 & 1 == 1
+        self.step().shares_wheel(Move::LeftClockwise)
     }
 
     fn len(self) -> usize {
