@@ -56,7 +56,8 @@ fn fault_of_answer_file<P: Judge>(args: &Check, solver: &P::Solver) -> Option<&'
         return Some("is a folder");
     }
     // A pipe can be read only once, and might never end.
-    if args.input == Path::new(STANDARD_INPUT) || !args.input.is_file() || !answer.is_file() {
+    let is_file = |path: &Path| path != Path::new(STANDARD_INPUT) && path.is_file();
+    if !is_file(&args.input) || !is_file(answer) {
         return None;
     }
     let mut cases = InputCases::<P>::new(judge_file(&args.input, false).ok()?);
