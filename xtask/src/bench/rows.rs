@@ -60,6 +60,7 @@ pub fn all(scale: usize) -> Vec<(String, Prepare)> {
         batch("`solve grid --all`, # boards, 64 threads", 10_000, |fixture, n| many_threads(fixture, "solve grid --all", "grid", n)),
         batch("`judge grid`, # boards, 64 threads", 1_000_000, |fixture, n| many_threads(fixture, "judge grid", "grid", n)),
         batch("`solve hash --all`, # positions, 64 threads", 1_000, |fixture, n| many_threads(fixture, "solve hash --all", "hash", n)),
+        batch("`apply grid`, # boards, 64 threads", 5_000, |fixture, n| many_threads(fixture, "apply grid --moves D0 --file -", "grid", n)),
         batch("`check grid`, # wrong lines", 1_000_000, |fixture, n| check(fixture, "grid", "grid", n)),
         batch("`check hash`, # wrong lines", 1_000_000, |fixture, n| check(fixture, "hash", JUDGE_CASES, n)),
         batch("`scramble hash`, # at distance 25", 100, scramble_far),

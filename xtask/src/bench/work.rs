@@ -6,7 +6,8 @@ use indicatif::HumanCount;
 use super::process::Process;
 
 pub fn heading(has_previous: bool) -> String {
-    let mut names = "| work | time | baseline | ratio | all threads | peak memory |".to_owned();
+    let mut names =
+        "| work | one thread | baseline | ratio | all threads | peak memory |".to_owned();
     let mut rule = "|---|--:|---|--:|--:|--:|".to_owned();
     if has_previous {
         names += " previous release |";
