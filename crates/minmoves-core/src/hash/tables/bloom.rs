@@ -63,6 +63,11 @@ pub(crate) fn admit<'a, E>(
     Ok(places[..len].iter().rev().fold(0, |mask, place| 2 * mask + u64::from(bit(place))))
 }
 
+#[inline(always)]
+fn add_bits(word: &mut Word, bits: u64) {
+    *word = (u64::from_le_bytes(*word) | bits).to_le_bytes();
+}
+
 /// A filter in memory.
 pub struct Filter(Vec<Word>);
 
@@ -79,18 +84,21 @@ impl Filter {
     pub(crate) fn insert_key(&mut self, key: Key, distance: usize) {
         let probe = Probe::new(key);
         let words = self.0.len();
-        let word = &mut self.0[probe.word(words)];
-        *word = (u64::from_le_bytes(*word) | probe.bits(distance)).to_le_bytes();
+        add_bits(&mut self.0[probe.word(words)], probe.bits(distance));
     }
 
-    /// Asks for every word before it changes any, so that the cache misses overlap.
+    /// Inserts up to 64 keys. Hashing them all first leaves a short loop of writes, whose cache misses
+    /// overlap.
     #[inline(always)]
-    pub(crate) fn insert_keys(&mut self, keys: impl Iterator<Item = Key> + Clone, distance: usize) {
-        for key in keys.clone() {
-            prefetch(&self.0[Probe::new(key).word(self.0.len())]);
+    pub(crate) fn insert_keys(&mut self, keys: &[Key], distance: usize) {
+        let words = self.0.as_mut_slice();
+        let mut changes = [(0, 0); 64];
+        for (change, &key) in changes.iter_mut().zip(keys) {
+            let probe = Probe::new(key);
+            *change = (probe.word(words.len()), probe.bits(distance));
         }
-        for key in keys {
-            self.insert_key(key, distance);
+        for &(index, bits) in &changes[..keys.len()] {
+            add_bits(&mut words[index], bits);
         }
     }
 

@@ -19,10 +19,11 @@ const SPARE_BIT: u32 = 63;
 /// For each of up to [`MAX_PROBES`] nodes, the coset of the wheel that did not turn last.
 ///
 /// A mirror image puts that wheel on the left, so no other is ever rotated. The images are gathered
-/// first, which leaves a loop that the compiler vectorises.
+/// first, which leaves a loop that the compiler vectorises. The nodes are borrowed, since picking an
+/// image out of a fresh copy is slow.
 #[inline(always)]
-pub(super) fn keys(
-    nodes: impl ExactSizeIterator<Item = (Node, LastTurn)>,
+pub(super) fn keys<'a>(
+    nodes: impl ExactSizeIterator<Item = (&'a Node, LastTurn)>,
     is_symmetric: bool,
     room: &mut [Key; MAX_PROBES],
 ) -> &[Key] {
@@ -81,9 +82,10 @@ mod tests {
     use crate::scramble::{Scrambler, seeds};
 
     fn keys_on(cpu: Cpu, nodes: &[(Node, LastTurn)], is_symmetric: bool) -> Vec<Key> {
+        let nodes = nodes.iter().map(|(node, turn)| (node, *turn));
         cpu.run(
             #[inline(always)]
-            |_| keys(nodes.iter().copied(), is_symmetric, &mut [Key(0); MAX_PROBES]).to_vec(),
+            |_| keys(nodes, is_symmetric, &mut [Key(0); MAX_PROBES]).to_vec(),
         )
     }
 

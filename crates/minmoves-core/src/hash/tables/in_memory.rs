@@ -109,7 +109,10 @@ impl InMemory {
         let Some((children, buffers)) = buffers.split_first_mut() else {
             return Cpu::detect().run(
                 #[inline(always)]
-                |_| self.insert_leaves(nodes, filter, distance),
+                |_| match self.tree.metric {
+                    Metric::Step => self.insert_positions(nodes, filter, distance),
+                    Metric::Spin => self.insert_cosets(nodes, filter, distance),
+                },
             );
         };
         for nodes in nodes.chunks(32) {
@@ -129,17 +132,19 @@ impl InMemory {
     }
 
     #[inline(always)]
-    fn insert_leaves(&self, leaves: &[(Node, LastTurn)], filter: &mut Filter, distance: usize) {
-        if self.tree.metric == Metric::Step {
-            let key = |&(node, _): &(Node, LastTurn)| {
-                if self.is_symmetric { node.least() } else { node.key() }
-            };
-            return filter.insert_keys(leaves.iter().map(key), distance);
+    fn insert_positions(&self, leaves: &[(Node, LastTurn)], filter: &mut Filter, distance: usize) {
+        for (node, _) in leaves {
+            let key = if self.is_symmetric { node.least() } else { node.key() };
+            filter.insert_key(key, distance);
         }
+    }
+
+    #[inline(always)]
+    fn insert_cosets(&self, leaves: &[(Node, LastTurn)], filter: &mut Filter, distance: usize) {
         let mut room = [Key::default(); MAX_PROBES];
         for leaves in leaves.chunks(MAX_PROBES) {
-            let keys = coset::keys(leaves.iter().copied(), self.is_symmetric, &mut room);
-            filter.insert_keys(keys.iter().copied(), distance);
+            let leaves = leaves.iter().map(|(node, turn)| (node, *turn));
+            filter.insert_keys(coset::keys(leaves, self.is_symmetric, &mut room), distance);
         }
     }
 
@@ -164,7 +169,7 @@ impl InMemory {
         if links[0].turn() == LastTurn::NONE || distance == 1 {
             return admit_all(nodes.len());
         }
-        let nodes = nodes.iter().zip(links).map(|(&node, link)| (node, link.turn()));
+        let nodes = nodes.iter().zip(links).map(|(node, link)| (node, link.turn()));
         let mut room = [Key::default(); MAX_PROBES];
         let keys = coset::keys(nodes, self.is_symmetric, &mut room);
         self.level(distance).admit(keys.iter().copied(), distance)
