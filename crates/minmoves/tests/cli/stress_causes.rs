@@ -81,6 +81,10 @@ fn the_answers_are_called_right_only_if_they_are() {
     let passed = stress_grid("--cases 20", "J | sed 's/$/ /'");
     passed.saying(0, &format!("warning: the answers are right, but {flaw}"));
     stress_grid("", "J | sed 's/: 3/: 4/; s/$/ /'").saying(4, &format!("warning: {flaw}"));
+
+    // The smallest file that it crashes on gets a right answer, but the first one did not.
+    let crashed = stress_grid("", "J | sed '2s/: ./: 77/' | tee out; ! grep -q ': 1' out");
+    crashed.saying(4, "It must exit with status 0, even where its answers are right.");
 }
 
 #[test]

@@ -155,7 +155,7 @@ impl fmt::Display for Cause {
                  large local array ({LARGER_STACK})."
             ),
             Self::BadStatus => {
-                f.write_str("Its answers were right, but it must also exit with status 0.")
+                f.write_str("It must exit with status 0, even where its answers are right.")
             }
             Self::CrlfInScript => write!(f, "It may not have started, since {CRLF_IN_SCRIPT}."),
             Self::OtherFiles => f.write_str(
