@@ -96,12 +96,14 @@ fn a_last_line_that_ends_in_cr_has_a_cr_with_no_lf() {
 
 #[test]
 fn a_sanitisers_message_is_quoted_once_and_debugging_output_is_not() {
-    let noise = "seq 3000 >&2";
+    let noise = "seq -f max_error=%g 1000 >&2";
     let solution = format!(r"{noise}; printf 'a.cpp:7: runtime error: \e[1m\n' >&2; {noise}; J");
     for words in ["--cases 20", "--cases 20 --json"] {
         let outcome = stress_grid(words, &solution);
         assert_eq!(outcome.err.matches("runtime error").count(), 1, "{outcome:?}");
         outcome.saying(0, r"its standard error says: a.cpp:7: runtime error: \u{1b}[1m");
     }
+    let warning = "WARNING: MemorySanitizer: use-of-uninitialized-value";
+    stress_grid("--cases 20", &format!("{noise}; echo {warning} >&2; J")).saying(0, warning);
     stress_grid("--cases 20 --json", &format!("{noise}; J")).clean();
 }

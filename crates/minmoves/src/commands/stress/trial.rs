@@ -41,7 +41,7 @@ pub struct Record {
     pub has_answered: bool,
     /// The first flaw in the presentation of a run that passed.
     pub flaw: Option<&'static str>,
-    /// The first line that tells of an error, on the standard error of a run that passed.
+    /// The first line from a sanitiser, on the standard error of a run that passed.
     pub complaint: Option<String>,
 }
 
@@ -144,7 +144,8 @@ impl<P: Judge> Tester<'_, P> {
 /// A sanitiser may report an error and let the program go on.
 fn complaint(run: &Run) -> Option<String> {
     let errors = String::from_utf8_lossy(&run.errors);
-    errors.lines().find(|line| line.to_ascii_lowercase().contains("error")).map(String::from)
+    let is_sanitisers = |line: &&str| line.contains("runtime error") || line.contains("Sanitizer");
+    errors.lines().find(is_sanitisers).map(String::from)
 }
 
 /// Cases in the judge's exact form.
