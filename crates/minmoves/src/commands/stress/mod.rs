@@ -19,7 +19,7 @@ use minmoves_core::scramble::Scramble;
 
 use self::diagnosis::{Diagnosis, diagnose};
 use self::fault::Fault;
-use self::plan::Plan;
+use self::plan::{Plan, one_case};
 use self::program::Program;
 use self::progress::Progress;
 use self::report::{Failed, Report};
@@ -87,7 +87,7 @@ fn try_users_file<P: Scramble + Judge>(
     // These two may have nothing to do with the file. A solved position, which is where a plan starts,
     // shows whether the program can answer at all, and how long it takes to start.
     if found.fault == Fault::TimedOut || !tester.record.has_printed {
-        tester.retest(&Plan::<P>::new(tester.solver, 0)?.next_file()?)?;
+        tester.retest(&one_case::<P>(tester.solver, 0)?)?;
     }
     Ok(Some(found))
 }
@@ -108,13 +108,17 @@ fn read_cases<P: Judge>(path: &Path) -> Result<Vec<P>, Failure> {
     Err(Failure::BadInput(format!("{name} {fault}, so the program was not run")))
 }
 
-fn investigate<P: Judge>(
+fn investigate<P: Scramble + Judge>(
     tester: &mut Tester<'_, P>,
     found: Finding<P>,
 ) -> Result<Failed<P>, Failure> {
     let progress = Progress::new();
     progress.show(format_args!("{}; looking for a smaller file", found.fault.name()));
     let (finding, diagnosis) = diagnose(tester, found)?;
+    // The solved position is a common oversight, so failing on it does not show a fault in starting.
+    if !tester.record.has_answered {
+        tester.retest(&one_case::<P>(tester.solver, 1)?)?;
+    }
     Ok(Failed {
         right_output: tester.right_output(&finding.cases)?,
         cause: cause::likeliest(&finding, diagnosis, tester),

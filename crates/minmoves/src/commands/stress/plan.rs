@@ -57,6 +57,12 @@ impl<'a, P: Scramble> Plan<'a, P> {
     }
 }
 
+/// A file with one position that needs `distance` moves.
+pub fn one_case<P: Scramble>(solver: &P::Solver, distance: usize) -> Result<Vec<P>, Failure> {
+    let scrambler = Scrambler::<P>::new(solver, Some(distance..=distance), false)?;
+    Ok(scrambler.draw(&Vec::from_iter(seeds(0).take(1)))?)
+}
+
 struct Deck<'a, P: Scramble> {
     scrambler: Scrambler<'a, P>,
     seeds: Box<dyn Iterator<Item = Seed>>,
