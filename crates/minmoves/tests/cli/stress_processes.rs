@@ -54,6 +54,7 @@ fn a_file_that_the_kernel_refuses_is_not_handed_to_a_shell() {
     for (bytes, cause) in [
         (&b"\x7fELF\x02>junk\n\0\0"[..], "not a program that this system can run"),
         (b": >junk\n", "text with no #! line"),
+        (b"\xEF\xBB\xBF#!/bin/sh\n: >junk\n", "a byte order mark hides its #! line"),
     ] {
         let file = dir.path().join("refused");
         fs::write(&file, bytes).unwrap();

@@ -52,6 +52,8 @@ pub fn of_failed_start(name: &OsStr, error: &io::Error) -> String {
         format!("its #! line names {}, which {fault}", interpreter.trim())
     } else if path.is_dir() && has_folder(name) {
         "it is a folder".into()
+    } else if cfg!(unix) && first_line(name).is_some_and(|line| line.starts_with("\u{feff}#!")) {
+        "a byte order mark hides its #! line; save the file without one".into()
     } else if first_line(name).is_some() && interpreter.is_none() {
         let fault = if cfg!(windows) { "it is text" } else { "it is text with no #! line" };
         format!("{fault}; compile it, or name its interpreter first, as in `{PYTHON} {text}`")
