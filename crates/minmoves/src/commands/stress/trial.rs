@@ -144,8 +144,9 @@ impl<P: Judge> Tester<'_, P> {
 /// A sanitiser may report an error and let the program go on.
 fn complaint(run: &Run) -> Option<String> {
     let errors = String::from_utf8_lossy(&run.errors);
-    let is_sanitisers = |line: &&str| line.contains("runtime error") || line.contains("Sanitizer");
-    errors.lines().find(is_sanitisers).map(String::from)
+    let is_from_sanitiser =
+        |line: &&str| line.contains("runtime error") || line.contains("Sanitizer");
+    errors.lines().find(is_from_sanitiser).map(String::from)
 }
 
 /// Cases in the judge's exact form.
