@@ -30,6 +30,25 @@ pub(super) fn colours(letters: &[u8]) -> Vec<u8> {
     (b'.'..=b'z').filter(|letter| present >> letter & 1 == 1).collect()
 }
 
+/// The letters that occur least often, with their cells. A slip is likely to be among them.
+pub(super) fn describe_rarest(letters: &Letters) -> String {
+    let cells_of = |letter| (0..CELLS).filter(move |&cell| letters[cell] == letter);
+    let fewest = letters.iter().map(|&letter| cells_of(letter).count()).min();
+    let mut rarest = Vec::new();
+    for letter in colours(letters) {
+        let cells = Vec::from_iter(cells_of(letter).map(|cell| cell.to_string()));
+        if Some(cells.len()) == fewest {
+            let noun = if cells.len() == 1 { "cell" } else { "cells" };
+            rarest.push(format!(
+                "\"{}\" is only in {noun} {}",
+                char::from(letter),
+                cells.join(", ")
+            ));
+        }
+    }
+    rarest.join(", and ")
+}
+
 /// Fails unless `found` has the pieces of `goal`, shape by shape.
 pub(super) fn compare(found: &Letters, goal: &Letters) -> Result<(), PieceFault> {
     if tally(found) == tally(goal) {

@@ -9,7 +9,8 @@ use crate::text::quote::Quote;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
-    /// Take no more cases than the count says, as judge programs do.
+    /// Take no more cases than the count says, as judge programs do. A wrong count is then an
+    /// error, and so is a file with no count and no case.
     pub stop_at_count: bool,
     /// Make an error of each warning, and of each kind of departure from the judge's own format.
     pub strict: bool,
@@ -52,17 +53,11 @@ pub struct BadCase {
     pub case: u64,
     /// What is wrong with it.
     pub error: PositionError,
-    /// Whether the file does not show where this case ends, so that its neighbours may be misread.
-    pub out_of_step: bool,
 }
 
 impl fmt::Display for BadCase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, case {}: {}", self.line, self.case, self.error)?;
-        if self.out_of_step {
-            f.write_str("; if something was lost here or earlier, later cases may be out of step")?;
-        }
-        Ok(())
+        write!(f, "line {}, case {}: {}", self.line, self.case, self.error)
     }
 }
 
@@ -90,6 +85,8 @@ pub(super) enum Found {
     Unfinished(CaseWords),
     /// With its line.
     Notice(u64, Cause),
+    /// A notice that ends the reading.
+    Stop(u64, Cause),
 }
 
 /// The number of cases, as the file gives it.
@@ -113,17 +110,21 @@ pub(super) struct CaseWords {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Cause {
-    #[error("the count is {count}, but the number of cases is {at_least}{cases}{outcome}")]
-    Miscount { count: u64, at_least: &'static str, cases: u64, outcome: &'static str },
+    #[error("the count is {count}, but the number of cases is {cases}")]
+    Miscount { count: u64, cases: u64 },
+    #[error("the count is {count}, but over {more} more cases or lines follow; reading stops here")]
+    FarPastCount { count: u64, more: u64 },
+    #[error("{0} cases in a row are bad; reading stops here")]
+    BadInARow(u64),
     #[error("{0} is taken for a title, and skipped")]
     Skipped(Quote),
     #[error("this is no case: {0}")]
     NoCase(PositionError),
     #[error("{0} comes after the counted cases, and is ignored with any other text")]
     TextAfter(Quote),
-    #[error("too many blank lines or comments follow the counted cases; reading stops here")]
-    EndlessBlanks,
-    #[error("the file is empty")]
+    #[error("over {lines} lines or {mebibytes} MiB in a row hold no case; reading stops here")]
+    LongGap { lines: u64, mebibytes: usize },
+    #[error("the file has no case")]
     Empty,
     #[error("{0} is left over after the counted cases, so their answers may be out of step")]
     LeftOver(Quote),
@@ -142,15 +143,13 @@ pub(super) enum Cause {
 }
 
 impl Cause {
-    pub(super) fn is_warning(&self) -> bool {
-        matches!(
-            self,
-            Self::Miscount { .. }
-                | Self::Skipped(_)
-                | Self::NoCase(_)
-                | Self::TextAfter(_)
-                | Self::EndlessBlanks
-                | Self::Empty
-        )
+    /// A warning is for what loses no case.
+    pub(super) fn is_error(&self, options: Options) -> bool {
+        match self {
+            _ if options.strict => true,
+            Self::Miscount { .. } | Self::Empty => options.stop_at_count,
+            Self::Skipped(_) | Self::NoCase(_) | Self::TextAfter(_) => false,
+            _ => true,
+        }
     }
 }

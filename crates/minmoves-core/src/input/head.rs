@@ -7,7 +7,7 @@ use super::event::{Cause, Count, Found};
 use super::scanner::Line;
 use crate::text::quote::Quote;
 use crate::text::syntax::{CASE_CELLS, ROW_CELLS, Syntax, characters};
-use crate::text::words::{is_integer, is_spreadsheet_error};
+use crate::text::words::{are_column_numbers, is_integer, whole_number};
 
 /// A title of 100 lines, a count, and a case of a number a line.
 const MAX_LINES: usize = 126;
@@ -74,14 +74,6 @@ impl Head {
             first_data: None,
             data_len: 0,
         }
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.lines.is_empty()
-    }
-
-    pub(super) fn count_so_far(&self) -> Option<u64> {
-        self.count.map(|count| count.value)
     }
 
     /// Adds a line, if there is one. Once the start of the cases is known, it reports the count or
@@ -182,7 +174,7 @@ impl Head {
     fn as_count_before_case(&self, line: usize) -> Option<Role> {
         let words = &self.lines[line].words;
         let word = words.iter().position(|word| is_integer(word))?;
-        let value = parse_count(&words[word]).filter(|&value| value > 0)?;
+        let value = whole_number(&words[word]).filter(|&value| value > 0)?;
         let before = &words[..word];
         let after = &words[word + 1..];
         let ends_a_title = !before.is_empty() && after.is_empty();
@@ -207,11 +199,9 @@ impl Head {
     /// Step 4. Any other line is data or text, unless it is plainly meant for a case.
     fn as_data_or_text(&self, line: usize) -> Role {
         let words = &self.lines[line].words;
-        let is_meant_for_case = self.syntax.is_laid_out_as_case(words)
-            || self.syntax.error(words).is_some_and(|error| error.is_other_puzzle())
-            || words.iter().any(|word| is_spreadsheet_error(word))
-            || (1..words.len()).any(|word| self.syntax.starts_with_valid_case(&words[word..]));
-        if is_meant_for_case {
+        if are_column_numbers(words) {
+            Role::Text
+        } else if self.syntax.is_meant_for_case(words) {
             Role::Case
         } else if self.syntax.is_data(words) {
             Role::Data
@@ -222,7 +212,7 @@ impl Head {
 
     fn number_ending(&self, line: usize) -> Option<Number> {
         let words = &self.lines[line].words;
-        let value = parse_count(words.last()?)?;
+        let value = whole_number(words.last()?)?;
         Some(Number { value, line, word: words.len() - 1, is_binding: false })
     }
 
@@ -282,25 +272,14 @@ impl Head {
         if let Some(data) = self.lines.get(title_len) {
             found.push(Found::Notice(data.number, Cause::Departure("the count is missing")));
             found.extend(self.title_number.map(|number| self.found_count(number)));
-        } else if is_last {
-            found.push(self.why_no_case());
+        } else if is_last
+            && let Some(first) = self.lines.first()
+            && let Some(error) = self.syntax.error(&first.words)
+        {
+            found.push(Found::Stop(first.number, Cause::OnlyText(error)));
         }
         title_len
     }
-
-    fn why_no_case(&self) -> Found {
-        if let Some(first) = self.lines.first()
-            && let Some(error) = self.syntax.error(&first.words)
-        {
-            return Found::Notice(first.number, Cause::OnlyText(error));
-        }
-        Found::Notice(1, Cause::Empty)
-    }
-}
-
-/// Longer numbers are positions with digits for letters.
-fn parse_count(word: &str) -> Option<u64> {
-    word.parse().ok().filter(|_| word.len() <= 20)
 }
 
 fn why_skipped(words: &[String]) -> Cause {

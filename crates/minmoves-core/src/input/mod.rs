@@ -19,6 +19,7 @@ mod counter;
 mod event;
 mod head;
 mod lines;
+mod outbox;
 mod reader;
 mod scanner;
 mod source;

@@ -24,6 +24,11 @@ use crate::text::words::split;
 /// The events that the iterator reads at once, if they have arrived.
 const ITERATOR_BATCH: usize = 256;
 
+/// Reading stops after so many lines or mebibytes in a row with no word, since they may never end. A
+/// spreadsheet can save a million empty rows.
+const MAX_GAP_LINES: u64 = 2_000_000;
+const MAX_GAP_MEBIBYTES: usize = 64;
+
 /// A goal, and the further test that it puts each position to.
 type Check<P> = (Goal, fn(Goal, P) -> Result<P, PositionError>);
 
@@ -34,8 +39,12 @@ impl<P: PositionNotation> Readable for P {}
 
 /// Streams the cases of a file in constant memory, as an iterator or [in batches](Self::batch).
 pub struct Reader<P: Readable, R> {
+    options: Options,
     source: Source<R>,
     line: Line,
+    /// Whether the rest of a long line is to be dropped: a comment, or a request that was refused.
+    is_skipping: bool,
+    gap: Gap,
     /// `None` once the cases have started.
     head: Option<Head>,
     splitter: Splitter,
@@ -44,6 +53,13 @@ pub struct Reader<P: Readable, R> {
     check: Option<Check<P>>,
     /// What the iterator has read and not yet given.
     events: VecDeque<Event<P>>,
+}
+
+/// The blanks and comments since the last word.
+#[derive(Default)]
+struct Gap {
+    lines: u64,
+    bytes: usize,
 }
 
 /// What came of trying to take some text.
@@ -65,8 +81,11 @@ impl<P: Readable, R: Read> Reader<P, R> {
     /// Reads from `inner`, which needs no buffering.
     pub fn new(inner: R, options: Options) -> Self {
         Self {
+            options,
             source: Source::new(inner),
             line: Line { number: 1, is_start: true, ..Line::default() },
+            is_skipping: false,
+            gap: Gap::default(),
             head: (!options.lines).then(|| Head::new(P::SYNTAX, options.interactive)),
             splitter: Splitter::new(P::SYNTAX),
             found: Vec::new(),
@@ -87,16 +106,16 @@ impl<P: Readable, R: Read> Reader<P, R> {
     /// Like [`batch`](Self::batch), with no event for each valid case. Not part of the public API.
     #[doc(hidden)]
     pub fn event_groups(&mut self, limit: usize) -> io::Result<Vec<EventGroup<P>>> {
-        while !self.counter.is_done && self.counter.held < limit {
-            match self.next_step(limit - self.counter.held) {
+        while !self.counter.is_done() && self.counter.outbox.len() < limit {
+            match self.next_step(limit - self.counter.outbox.len()) {
                 Step::TookText => {}
-                Step::ReachedEnd => self.end(None),
+                Step::ReachedEnd => self.end(),
                 // The caller gets what there is, so that no answer waits for later input.
-                Step::NeedsText if self.counter.held > 0 => break,
+                Step::NeedsText if self.counter.outbox.len() > 0 => break,
                 Step::NeedsText => self.wait_for_text()?,
             }
         }
-        Ok(self.counter.hand_over())
+        Ok(self.counter.outbox.hand_over())
     }
 
     /// The number of cases that the file says it has, once its top has been read.
@@ -127,7 +146,9 @@ impl<P: Readable, R: Read> Reader<P, R> {
 
     /// Takes the next line or the next few cases, up to `room`, from the text that has arrived.
     fn next_step(&mut self, room: usize) -> Step {
-        let took_text = if self.counter.options.lines {
+        let took_text = if self.is_skipping {
+            self.skip_piece()
+        } else if self.options.lines {
             self.take_request()
         } else {
             self.take_exact_cases(room) || self.take_piece()
@@ -143,7 +164,7 @@ impl<P: Readable, R: Read> Reader<P, R> {
 
     /// An error ends the reading.
     fn wait_for_text(&mut self) -> io::Result<()> {
-        self.source.fill().inspect_err(|_| self.counter.is_done = true)
+        self.source.fill().inspect_err(|_| self.counter.abandon())
     }
 
     /// Takes up to `limit` cases straight from the text, for as long as they are in the judge's form.
@@ -151,12 +172,16 @@ impl<P: Readable, R: Read> Reader<P, R> {
         if self.head.is_some() || !self.splitter.is_between_cases() {
             return false;
         }
-        let allows_crlf = !self.counter.options.strict;
+        let allows_crlf = !self.options.strict;
         let exact = P::parse_exact(self.source.lines_ahead(), allows_crlf, limit, Cpu::detect());
+        if exact.len == 0 {
+            return false;
+        }
         self.source.skip(exact.len);
         self.line.number += exact.lines;
+        self.gap = Gap::default();
         self.counter.take_valid(exact.positions);
-        exact.len > 0
+        true
     }
 
     /// Takes a line as one position, whatever it holds.
@@ -170,7 +195,8 @@ impl<P: Readable, R: Read> Reader<P, R> {
         };
         let words = words.into_iter().map(String::from).collect();
         self.take_case(&CaseWords { words, line: self.line.number, is_alone: true }, parsed);
-        self.source.is_skipping = end == End::Cut;
+        self.is_skipping = end == End::Cut;
+        self.gap = Gap::default();
         self.line.number += 1;
         true
     }
@@ -180,27 +206,48 @@ impl<P: Readable, R: Read> Reader<P, R> {
         let has_mark = self.source.has_byte_order_mark();
         let Some((piece, end)) = self.source.take_line(PIECE_LEN) else { return false };
         if has_mark {
-            self.counter.notice(1, Cause::Departure("a byte order mark"));
+            self.counter.outbox.push_notice(1, Cause::Departure("a byte order mark"));
         }
         let number = self.line.number;
+        let piece_len = piece.len();
         let earlier_words = self.line.words.len();
         match self.line.scan(piece, end, &mut self.found) {
-            Ok(unfinished) => {
-                let is_blank = self.line.words.len() == earlier_words;
-                self.source.put_back(unfinished);
-                self.source.is_skipping = end == End::Cut && self.line.is_end;
-                // Two cases' worth shows whether a line starts with a count.
-                if self.line.is_end || self.line.words.len() > 2 * CASE_CELLS {
-                    self.take_words(false);
-                }
-                self.count_found();
-                if is_blank {
-                    self.counter.skip(number, self.head.as_ref().and_then(Head::count_so_far));
-                }
+            Ok(unfinished) => self.source.put_back(unfinished),
+            Err(cause) => {
+                self.stop(number, cause);
+                return true;
             }
-            Err(fatal) => self.end(Some(fatal)),
+        }
+        let has_words = self.line.words.len() > earlier_words;
+        self.is_skipping = end == End::Cut && self.line.is_end;
+        // Two cases' worth shows whether a line starts with a count.
+        if self.line.is_end || self.line.words.len() > 2 * CASE_CELLS {
+            self.take_words(false);
+        }
+        self.count_found();
+        if has_words {
+            self.gap = Gap::default();
+        } else {
+            self.widen_gap(number, piece_len, end);
         }
         true
+    }
+
+    /// Drops a piece of the line that was taken last.
+    fn skip_piece(&mut self) -> bool {
+        let Some((piece, end)) = self.source.take_line(PIECE_LEN) else { return false };
+        let piece_len = piece.len();
+        self.is_skipping = end == End::Cut;
+        self.widen_gap(self.line.number - 1, piece_len, end);
+        true
+    }
+
+    fn widen_gap(&mut self, line: u64, piece_len: usize, end: End) {
+        self.gap.lines += u64::from(end != End::Cut);
+        self.gap.bytes += piece_len;
+        if self.gap.lines > MAX_GAP_LINES || self.gap.bytes > MAX_GAP_MEBIBYTES << 20 {
+            self.stop(line, Cause::LongGap { lines: MAX_GAP_LINES, mebibytes: MAX_GAP_MEBIBYTES });
+        }
     }
 
     /// Passes the words scanned so far to the head, or to the splitter.
@@ -226,11 +273,12 @@ impl<P: Readable, R: Read> Reader<P, R> {
     fn count_found(&mut self) {
         for found in std::mem::take(&mut self.found) {
             match found {
-                _ if self.counter.is_done => {}
-                Found::Count(count) => self.counter.set_count(count),
+                _ if self.counter.is_done() => {}
+                Found::Count(count) => self.counter.count = Some(count),
                 Found::Case(case) => self.take_case(&case, parse_case(&case.words)),
                 Found::Unfinished(case) => self.counter.take_unfinished(&case),
-                Found::Notice(line, cause) => self.counter.notice(line, cause),
+                Found::Notice(line, cause) => self.counter.outbox.push_notice(line, cause),
+                Found::Stop(line, cause) => self.counter.stop(line, cause),
             }
         }
     }
@@ -242,19 +290,22 @@ impl<P: Readable, R: Read> Reader<P, R> {
         self.counter.take(case, parsed);
     }
 
-    /// Ends the reading, early if there is a `fatal` cause, and keeps the cases that came before.
-    fn end(&mut self, fatal: Option<Cause>) {
-        // A file that is not text is not empty either.
-        self.head.take_if(|head| fatal.is_some() && head.is_empty());
-        let number = self.line.number;
+    /// Ends the reading early, and keeps the cases that came before.
+    fn stop(&mut self, line: u64, cause: Cause) {
+        self.take_last_words();
+        self.counter.stop(line, cause);
+    }
+
+    fn end(&mut self) {
+        self.take_last_words();
+        self.counter.finish();
+    }
+
+    fn take_last_words(&mut self) {
         self.line.is_end = true;
         self.take_words(true);
         self.splitter.flush(&mut self.found);
         self.count_found();
-        match fatal {
-            Some(cause) => self.counter.stop(number, cause),
-            None => self.counter.finish(),
-        }
     }
 }
 
@@ -269,7 +320,7 @@ impl<P: Readable, R: Read> Iterator for Reader<P, R> {
 impl<P: Readable, R> fmt::Debug for Reader<P, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader")
-            .field("options", &self.counter.options)
+            .field("options", &self.options)
             .field("line", &self.line.number)
             .finish_non_exhaustive()
     }

@@ -31,8 +31,6 @@ pub(super) struct Source<R> {
     /// however slowly it arrives.
     searched: usize,
     last_end: End,
-    /// Whether to drop text up to the next line end.
-    pub(super) is_skipping: bool,
     /// Up to three, which is the longest byte order mark.
     first_bytes: Vec<u8>,
     last_byte: Option<u8>,
@@ -49,7 +47,6 @@ impl<R: Read> Source<R> {
             start: 0,
             searched: 0,
             last_end: End::LineFeed,
-            is_skipping: false,
             first_bytes: Vec::new(),
             last_byte: None,
             has_ended: false,
@@ -78,18 +75,13 @@ impl<R: Read> Source<R> {
 
     /// The rest of the line, cut after about `max_len` bytes. `None` if more must arrive first.
     pub(super) fn take_line(&mut self, max_len: usize) -> Option<(&str, End)> {
-        loop {
-            let (len, end) = self.find_end(max_len)?;
-            self.searched = 0;
-            let line = self.start..self.start + len;
-            self.start = line.end + usize::from(matches!(end, End::LineFeed | End::CarriageReturn));
-            self.last_end = end;
-            self.finish_crlf();
-            if !self.is_skipping {
-                return Some((&self.text[line], end));
-            }
-            self.is_skipping = end == End::Cut;
-        }
+        let (len, end) = self.find_end(max_len)?;
+        self.searched = 0;
+        let line = self.start..self.start + len;
+        self.start = line.end + usize::from(matches!(end, End::LineFeed | End::CarriageReturn));
+        self.last_end = end;
+        self.finish_crlf();
+        Some((&self.text[line], end))
     }
 
     /// The length of the next line, and what ends it.

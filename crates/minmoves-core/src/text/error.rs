@@ -27,7 +27,7 @@ impl PositionError {
     pub fn has_too_few_colours(&self) -> bool {
         matches!(
             self.0,
-            PositionFault::ColourCount { colours: ..6, .. }
+            PositionFault::TooFewColours { .. }
                 | PositionFault::Pieces(PieceFault::Mismatch { lacks_a_colour: true, .. })
         )
     }
@@ -35,7 +35,23 @@ impl PositionError {
     /// Whether the message speaks of cells by their numbers. Not part of the public API.
     #[doc(hidden)]
     pub fn names_cells_by_number(&self) -> bool {
-        matches!(self.0, PositionFault::Pieces(_) | PositionFault::Unsolvable(_))
+        matches!(
+            self.0,
+            PositionFault::Pieces(_)
+                | PositionFault::Unsolvable(_)
+                | PositionFault::TooManyColours { .. }
+        )
+    }
+
+    /// Whether it is what the end of one case and the start of the next would give.
+    pub(crate) fn may_be_shifted(&self) -> bool {
+        matches!(
+            self.0,
+            PositionFault::ColourCounts { .. }
+                | PositionFault::Unsolvable(
+                    PieceFault::Misplaced { .. } | PieceFault::Repeat { .. }
+                )
+        )
     }
 
     /// Whether more rows or numbers could have mended the text.
@@ -58,6 +74,12 @@ pub(crate) enum PositionFault {
     LongLine,
     #[error("{0} seems to number the case, and cases take no numbering")]
     Numbered(Quote),
+    #[error("this is a table's header, which numbers the columns")]
+    ColumnNumbers,
+    #[error(
+        "{0}; a row or a number may have been lost or doubled, in this case or one just before it, so reading stops here"
+    )]
+    Shifted(Box<PositionError>),
 
     #[error("this looks like a Colour Hash position")]
     HashForGrid,
@@ -96,8 +118,10 @@ pub(crate) enum PositionFault {
     OwnLetter(Quote),
     #[error("{text} has {letters} letter{s}, but a position has 21 or 24", s = if *letters == 1 { "" } else { "s" })]
     LetterCount { text: Quote, letters: usize },
-    #[error("{text} has {colours} colour{s}, but {rule}", s = if *colours == 1 { "" } else { "s" })]
-    ColourCount { text: Quote, colours: usize, rule: &'static str },
+    #[error("{text} has {colours} colour{s}, but this goal has 6", s = if *colours == 1 { "" } else { "s" })]
+    TooFewColours { text: Quote, colours: usize },
+    #[error("{text} has {colours} colours, but a toy has at most 6: {rarest}")]
+    TooManyColours { text: Quote, colours: usize, rarest: String },
     /// In a position given as 24 numbers.
     #[error(transparent)]
     Unsolvable(PieceFault),

@@ -3,6 +3,7 @@
 use std::panic::RefUnwindSafe;
 
 use super::error::PositionError;
+use super::words::is_spreadsheet_error;
 
 /// The cells of a case, in both judges' formats.
 pub(crate) const CASE_CELLS: usize = 24;
@@ -57,6 +58,14 @@ pub trait Syntax: Sync + RefUnwindSafe {
 
     fn starts_with_valid_case(&self, words: &[String]) -> bool {
         self.is_valid(self.first_case(words))
+    }
+
+    /// Whether `words` plainly stand for a case, however few of their cells are the puzzle's.
+    fn is_meant_for_case(&self, words: &[String]) -> bool {
+        self.is_laid_out_as_case(words)
+            || self.error(words).is_some_and(|error| error.is_other_puzzle())
+            || words.iter().any(|word| is_spreadsheet_error(word))
+            || (1..words.len()).any(|word| self.starts_with_valid_case(&words[word..]))
     }
 }
 

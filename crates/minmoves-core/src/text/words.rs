@@ -48,7 +48,28 @@ pub(crate) fn is_spreadsheet_error(word: &str) -> bool {
     word.starts_with('#') && SPREADSHEET_ERRORS.split(' ').any(|error| word.starts_with(error))
 }
 
+/// Whether `word` is a whole number of any size or sign.
 pub(crate) fn is_integer(word: &str) -> bool {
     let digits = word.strip_prefix(['+', '-']).unwrap_or(word);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    let is_plain = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_plain || whole_decimal(word).is_some()
+}
+
+/// The value of a count or a cell. Longer numbers are positions with digits for letters.
+pub(crate) fn whole_number(word: &str) -> Option<u64> {
+    word.parse().ok().filter(|_| word.len() <= 20).or_else(|| whole_decimal(word))
+}
+
+/// Programs that keep a table's cells as floats write 2 as `2.0` or `2.000e+00`.
+fn whole_decimal(word: &str) -> Option<u64> {
+    let (before, after) = word.split_once('.')?;
+    let has_digits = |part: &str| part.starts_with(|c: char| c.is_ascii_digit());
+    let value: f64 = word.parse().ok().filter(|_| has_digits(before) && has_digits(after))?;
+    (value.fract() == 0.0).then_some(value as u64)
+}
+
+/// The header of a table with a column for each cell: 0, 1, 2 and so on, or the same from 1.
+pub(crate) fn are_column_numbers(words: &[String]) -> bool {
+    let counts_from = |first| (first..).zip(words).all(|(n, word)| whole_number(word) == Some(n));
+    words.len() >= 21 && (counts_from(0) || counts_from(1))
 }

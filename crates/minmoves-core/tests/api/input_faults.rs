@@ -57,7 +57,7 @@ fn bad_positions() {
         (format!("{GOAL} 1"), "found 25 numbers", false),
         (format!("0 {GOAL}"), r#""0" seems to number the case"#, false),
         (GOAL.replacen('0', "O", 1), r#""O" is not a whole number"#, false),
-        (GOAL.replace(' ', ".0,"), r#""0.0" is not a whole number"#, false),
+        (GOAL.replace(' ', ".5,"), r#""0.5" is not a whole number"#, false),
         (
             "0ccc.vvv.yyy.ggg.rrr.".into(),
             r#""0" in "0ccc.vvv.yyy.ggg.rrr." is not a colour"#,
@@ -115,7 +115,7 @@ fn bad_boards() {
 #[test]
 fn a_mistyped_row_spoils_only_its_board() {
     let rest = format!("{} {BOARD}", &BOARD[7..]).replace(' ', "\n");
-    for row in ["GWGGW", "GWGGWWW", "GWG GWW", "XXXXXX", "8WGGWW", "BWGGWW"] {
+    for row in ["GWGGW", "GWGGWWW", "GWG GWW", "XXXXXX", "8WGGWW"] {
         let file = format!("{row}\n{rest}\n");
         assert_events::<Board>(format!("2\n{file}"), Options::default(), &["line 2, case 1", "ok"]);
         // With no count above it, a word with no colour in it is skipped as a title.
@@ -179,28 +179,74 @@ fn damaged_cases_above_a_lone_number_do_not_vanish() {
 }
 
 #[test]
-fn whatever_follows_the_counted_cases_is_read_for_100_000_lines() {
-    let blanks = "too many blank lines or comments";
-    for (line, warning) in [
-        ("yes it is so", "comes after the counted cases"),
-        ("", blanks),
-        ("# c", blanks),
-        (" ,\r", blanks),
-        (&format!("{BOARD}\n"), "the number of cases is at least 50002"),
+fn what_is_meant_for_a_case_is_not_ignored_after_the_count() {
+    for top in ["1", "Test 1"] {
+        for case in ["RRRRRR YYYYYY RRYYKK KKKKKK", GOAL, "#REF! x", &format!("Test 2 {BOARD}")] {
+            let events = read::<Board>(format!("{top}\n{BOARD}\n{case}\n"), judge());
+            let last = events.into_iter().map(describe).next_back().unwrap();
+            assert!(last.contains("line 3") && !last.starts_with("warning"), "{case}: {last}");
+        }
+    }
+}
+
+/// Gives its text again and again.
+struct Endless<'a>(std::iter::Cycle<std::str::Bytes<'a>>);
+
+impl Read for Endless<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        buffer.fill_with(|| self.0.next().unwrap());
+        Ok(buffer.len())
+    }
+}
+
+#[test]
+fn endless_input_ends_with_an_error() {
+    let counted = format!("1\n{BOARD}\n");
+    let past_count = "error line 1: the count is 1, but over 100000 more cases or lines follow";
+    let gap = "over 2000000 lines or 64 MiB in a row hold no case";
+    for (top, repeated, error) in [
+        (&*counted, "yes it is so\n", past_count),
+        (&counted, &format!("{BOARD}\n"), past_count),
+        (&counted, " ,\r\n", gap),
+        ("", "\n", gap),
+        ("", "# c\n", gap),
+        ("", " ", gap),
+        ("\n#", "x", &format!("error line 2: {gap}")),
+        ("", "Call me Ishmael.\n", "error line 226: 100 cases in a row are bad"),
     ] {
-        // Reading as far as the NUL would be an error.
-        let file = format!("1\n{BOARD}\n{}\0", format!("{line}\n").repeat(100_001));
-        let events = Vec::from_iter(read::<Board>(file, judge()).into_iter().map(describe));
-        let [_, last] = &events[..] else { panic!("{line:?}: {events:?}") };
-        assert!(last.starts_with("warning") && last.contains(warning), "{line:?}: {last}");
+        let file = top.as_bytes().chain(Endless(repeated.bytes().cycle()));
+        let last = describe(Reader::<Board, _>::new(file, judge()).last().unwrap().unwrap());
+        assert!(last.starts_with("error") && last.contains(error), "{repeated:?}: {last}");
     }
-    for top in ["0".to_owned(), format!("cases: 1\n{BOARD}")] {
-        let events = read::<Board>(format!("{top}\n{}\0", "\n".repeat(100_001)), judge());
-        assert!(events.into_iter().map(describe).next_back().unwrap().contains(blanks), "{top}");
+}
+
+#[test]
+fn a_spreadsheets_million_empty_rows_are_read_through() {
+    let file = format!("2\n{BOARD}\n{}{BOARD}\n", ",,,\r\n".repeat(1 << 20));
+    let events = Reader::<Board, _>::new(file.as_bytes(), judge()).map(Result::unwrap);
+    assert!(events.map(describe).eq(["ok", "ok"]));
+}
+
+#[test]
+fn only_bad_cases_in_a_row_with_no_answer_end_the_reading() {
+    let junk = "oops\n".repeat(99);
+    let unsolvable = format!("{}\n", GOAL.replace('4', "6")).repeat(150);
+    let file = format!("{GOAL}\n{junk}{GOAL}\n{junk}{unsolvable}{GOAL}\n");
+    let events = read::<Position>(file, judge());
+    assert_eq!((events.len(), events.last()), (351, Some(&Event::Case(Position::GOAL))));
+}
+
+#[test]
+fn a_header_of_column_numbers_is_no_case() {
+    let board = Vec::from_iter(BOARD.replace(' ', "").chars().map(String::from)).join(",");
+    for first in [0, 1] {
+        let header = Vec::from_iter((first..first + 24).map(|n| n.to_string())).join(",");
+        assert_events::<Position>(format!("{header}\n{GOAL}\n"), judge(), &["title", "ok"]);
+        assert_events::<Board>(format!("{header}\n{board}\n"), judge(), &["title", "ok"]);
+        let events = read::<Position>(format!("{GOAL}\n{header}\n"), judge());
+        let [_, Event::Bad(case)] = &events[..] else { panic!("{events:?}") };
+        assert!(case.to_string().contains("header") && !case.error.is_unsolvable());
     }
-    let blanks = "\n".repeat(100_000);
-    let file = format!("2\n{BOARD}\n{blanks}{blanks}{BOARD}\n{blanks}");
-    assert_eq!(read::<Board>(file, judge()), vec![Event::Case(BOARD.parse().unwrap()); 2]);
 }
 
 #[test]
@@ -253,48 +299,45 @@ fn in_lines_mode_each_line_is_one_case() {
 }
 
 #[test]
-fn a_lost_row_that_nothing_shows_is_said_to_shift_later_cases() {
+fn reading_ends_where_rows_may_be_shifted() {
+    let shifted = "lost or doubled, in this case or one just before it, so reading stops here";
+    let lost = BOARD.replace("BBBBBW ", "");
+    let doubled = BOARD.replace("BBBBBW ", "BBBBBW BBBBBW ");
     for separator in ["\n", " "] {
-        let file =
-            format!("{BOARD} {} {BOARD}", BOARD.replace("BBBBBW ", "")).replace(' ', separator);
-        assert_events::<Board>(file, Options::default(), &["ok", "out of step", "3 of its 4 rows"]);
+        for damaged in [&lost, &doubled] {
+            let file = format!("4 {BOARD} {damaged} {BOARD} {BOARD}").replace(' ', separator);
+            assert_events::<Board>(&file, Options::default(), &["ok", shifted]);
+            assert_events::<Board>(&file, judge(), &["ok", shifted]);
+        }
+        let file = format!("3 {GOAL} {} {GOAL}", &GOAL[2..]).replace(' ', separator);
+        assert_events::<Position>(&file, judge(), &["ok", shifted]);
     }
-    let file = format!("{GOAL} {} {GOAL}", &GOAL[2..]);
-    assert_events::<Position>(file, Options::default(), &["ok", "out of step", "23 numbers"]);
 }
 
 #[test]
-fn a_wrong_count_is_a_warning_with_both_numbers() {
-    let (judge, mut strict) = (judge(), Options::default());
+fn a_wrong_count_gives_both_numbers_and_is_an_error_where_it_limits_the_cases() {
+    let mut strict = Options::default();
     strict.strict = true;
     let check = |count: &str, options, expected: &[&str]| {
         assert_events::<Position>(format!("{count}\n{GOAL}\n{GOAL}\n"), options, expected);
     };
     let huge = "1000000000000000000";
-    check(
-        huge,
-        judge,
-        &[
-            "ok",
-            "ok",
-            &format!("warning line 1: the count is {huge}, but the number of cases is 2"),
-        ],
-    );
-    check(
-        "1",
-        judge,
-        &["ok", "warning line 1: the count is 1, but the number of cases is 2; the rest"],
-    );
+    let error = |count| format!("error line 1: the count is {count}, but the number of cases is 2");
+    check(huge, judge(), &["ok", "ok", &error(huge)]);
+    check("1", judge(), &["ok", &error("1")]);
+    check("0", judge(), &[&error("0")]);
     check("1", Options::default(), &["ok", "ok", "warning"]);
+    check("3", Options::default(), &["ok", "ok", "warning"]);
     check("3", strict, &["ok", "ok", "error"]);
-    check("2024-01-01\n2", judge, &["ok", "ok"]);
-    check("2024-01-01", judge, &["is not a count", "ok", "ok"]);
-    check("-2", judge, &[r#"error line 1: "-2" is not a count"#, "ok", "ok"]);
+    check("2024-01-01\n2", judge(), &["ok", "ok"]);
+    check("2024-01-01", judge(), &["is not a count", "ok", "ok"]);
+    check("-2", judge(), &[r#"error line 1: "-2" is not a count"#, "ok", "ok"]);
 }
 
 #[test]
 fn a_file_without_cases_says_so() {
-    assert_events::<Board>("", Options::default(), &["warning line 1: the file is empty"]);
+    assert_events::<Board>("", Options::default(), &["warning line 1: the file has no case"]);
+    assert_events::<Board>("# nothing\n", judge(), &["error line 1: the file has no case"]);
     assert_events::<Position>(
         "Not found\n",
         Options::default(),
@@ -305,7 +348,11 @@ fn a_file_without_cases_says_so() {
         Options::default(),
         &[r#"warning line 1: "Not found""#, "error line 1: no count and no case"],
     );
-    assert_events::<Board>("0\n", Options::default(), &[]);
+    assert_events::<Board>("0\n", judge(), &[]);
+    for lines in 120..130 {
+        let events = read::<Board>("Not found\n".repeat(lines), judge());
+        assert!(!events.into_iter().map(describe).all(|text| text.starts_with("warning")));
+    }
 }
 
 struct Noise(Random);

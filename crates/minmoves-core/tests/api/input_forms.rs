@@ -141,6 +141,10 @@ fn hash_forms() {
         };
         assert_reads(file(&positions, list), &positions, false);
     }
+    for write in [|n: u8| format!("{n}.0"), |n: u8| format!("{:.18e}", f64::from(n))] {
+        let form = file(&positions, |position| position.numbers().map(write).join(","));
+        assert_reads(form, &positions, false);
+    }
     for cells in [21, 24] {
         let letter = |number: &u8| char::from(b".ycvgr"[usize::from(number.div_ceil(2))]);
         let form =

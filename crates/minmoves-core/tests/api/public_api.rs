@@ -62,8 +62,8 @@ fn solve_file<P: Puzzle>(file: &str) -> Outcome<String> {
             Ok(moves.to_string())
         }
         Event::Bad(bad) => {
-            let BadCase { line, case, error, out_of_step, .. } = &**bad;
-            Ok(format!("{line} {case} {} {out_of_step}", error.is_unsolvable()))
+            let BadCase { line, case, error, .. } = &**bad;
+            Ok(format!("{line} {case} {}", error.is_unsolvable()))
         }
         Event::Notice(notice) => Ok(notice.is_error().to_string()),
     }
@@ -73,7 +73,7 @@ fn solve_file<P: Puzzle>(file: &str) -> Outcome<String> {
 fn of_the_core() -> Outcome {
     assert_eq!(solve_file::<grid::Board>("GWGGWW BBBBBW GBBBGW WGGGWW")?, "D0 R2");
     assert_eq!(solve_file::<hash::Position>("yy.ccc.vvv.y.ggg.rrr.")?, "3");
-    assert_eq!(solve_file::<hash::Position>("1\n1 2")?, "2 1 false false");
+    assert_eq!(solve_file::<hash::Position>("1\n1 2")?, "2 1 false");
 
     is_value::<(grid::Board, grid::Colour, grid::Direction, grid::Move, TableKind)>();
     is_value::<(hash::Position, hash::Move)>();

@@ -7,7 +7,7 @@ use crate::hash::toy::colouring::Colouring;
 use crate::text::error::{PieceFault, PositionError, PositionFault};
 use crate::text::notation::{GRID_LETTERS, HASH_LETTERS};
 use crate::text::quote::Quote;
-use crate::text::words::is_integer;
+use crate::text::words::{is_integer, whole_number};
 
 pub(super) fn position(words: &[&str]) -> Result<Position, PositionError> {
     if !is_in_letters(words) {
@@ -31,13 +31,13 @@ pub(super) fn colouring(words: &[&str]) -> Result<Colouring, PositionError> {
         return parse_numbers(words).map(Colouring::in_numbers);
     }
     let letters = parse_letters(words)?;
-    match pieces::colours(&letters).len() {
-        ..=6 => Ok(Colouring::new(letters)),
-        colours => {
-            let text = Quote::new(&words.concat());
-            Err(PositionFault::ColourCount { text, colours, rule: "a toy has at most 6" }.into())
-        }
+    let colours = pieces::colours(&letters).len();
+    if colours > 6 {
+        let text = Quote::new(&words.concat());
+        let rarest = pieces::describe_rarest(&letters);
+        return Err(PositionFault::TooManyColours { text, colours, rarest }.into());
     }
+    Ok(Colouring::new(letters))
 }
 
 pub(super) fn is_letter(c: char) -> bool {
@@ -93,10 +93,13 @@ fn parse_numbers(words: &[&str]) -> Result<Position, PositionError> {
     }
     let words: [&str; 24] =
         words.try_into().map_err(|_| PositionFault::NumberCount(words.len()))?;
-    let numbers = words.map(|word| word.parse().unwrap_or(u8::MAX));
-    if let Some(cell) = numbers.iter().position(|&number| number > 10) {
-        let found = Quote::new(words[cell]);
-        return Err(PositionFault::Unsolvable(PieceFault::Unknown { cell, found }).into());
+    let mut numbers = [0; 24];
+    for (cell, word) in words.into_iter().enumerate() {
+        let Some(number @ ..=10) = whole_number(word) else {
+            let found = Quote::new(word);
+            return Err(PositionFault::Unsolvable(PieceFault::Unknown { cell, found }).into());
+        };
+        numbers[cell] = number as u8;
     }
     Position::from_numbers(numbers)
 }

@@ -5,7 +5,7 @@ use crate::hash::key::CELLS;
 use crate::text::error::{PositionError, PositionFault};
 use crate::text::notation::HASH_LETTERS;
 use crate::text::syntax::{CASE_CELLS, Syntax, characters, is_three_quarters};
-use crate::text::words::is_integer;
+use crate::text::words::{is_integer, whole_number};
 
 /// With fewer letters than this, words such as `Curry gravy` come near to a position by chance.
 const MIN_LETTERS: usize = 12;
@@ -89,7 +89,7 @@ impl Syntax for HashSyntax {
 }
 
 fn piece(word: &str) -> Option<usize> {
-    word.parse().ok().filter(|&number| number <= 10)
+    whole_number(word).filter(|&number| number <= 10).map(|number| number as usize)
 }
 
 /// The letters, dots and digits of `words`, with the capitals made small.

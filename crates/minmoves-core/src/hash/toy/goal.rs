@@ -77,8 +77,7 @@ fn usual_in_colours_of(position: Colouring) -> Result<Letters, PositionFault> {
     let mut colours = pieces::colours(&position.letters);
     if colours.len() != 6 {
         let text = Quote::new(&position.to_string());
-        let rule = "this goal has 6";
-        return Err(PositionFault::ColourCount { text, colours: colours.len(), rule });
+        return Err(PositionFault::TooFewColours { text, colours: colours.len() });
     }
     // The grey has twice the pieces of any other colour, even in a reading that starts a piece off.
     let count = |letter| position.letters.iter().filter(|&&cell| cell == letter).count();
