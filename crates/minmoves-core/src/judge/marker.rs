@@ -1,13 +1,17 @@
 //! Marking a whole output, a window at a time.
 
+use std::fmt;
+
 use super::formats::Judge;
 use super::line::Pair;
 use super::verdict::Verdict;
-use super::window::{AnsweredCase, MAX_BLANK_LINES, Stream, Window, right_line};
+use super::window::{AnsweredCase, MAX_BLANK_LINES, Unread, Window, right_line};
 use crate::tables::error::TableError;
 
 /// After this many extra lines at the end the output is runaway, and the rest is not read.
 const MAX_EXTRA_LINES: u64 = 20;
+/// The cases that [`mark`] answers at once.
+const BATCH_LEN: usize = 1024;
 
 /// A wrong, missing or extra line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,55 +62,142 @@ pub fn mark<P: Judge, E: From<TableError>>(
     lines: impl IntoIterator<Item = Result<String, E>>,
     mut report: impl FnMut(Mistake<P>) -> Result<(), E>,
 ) -> Result<Score, E> {
-    let cases = &mut cases.into_iter().fuse();
+    let mut cases = cases.into_iter().fuse().peekable();
     let lines = &mut lines.into_iter().fuse();
-    let mut marker = Marker { window: Window::new(), score: Score::default(), report: &mut report };
-    loop {
-        marker.window.fill(solver, cases, lines)?;
-        if marker.window.cases() == 0 {
-            return marker.finish(lines);
+    let mut marker = Marker::new(false);
+    while cases.peek().is_some() {
+        let batch: Vec<Option<P>> = cases.by_ref().take(BATCH_LEN).collect::<Result<_, _>>()?;
+        let positions = Vec::from_iter(batch.iter().flatten().copied());
+        let mut answered = positions.iter().copied().zip(P::answers(solver, &positions)?);
+        for case in batch {
+            marker.add(case.and_then(|_| answered.next()), lines, &mut report)?;
         }
-        marker.advance()?;
     }
+    marker.finish(lines, &mut report)?;
+    Ok(marker.score())
 }
 
-struct Marker<'a, P: Judge, E> {
+/// What [`mark`] does, for a caller that has the right answers and hands the cases over one by one.
+///
+/// Each method is given the same `lines`, which are the rest of the output. A mistake may be reported
+/// many cases later, when it is clear which line answers which case.
+pub struct Marker<P: Judge> {
     window: Window<P>,
     score: Score,
-    report: &'a mut dyn FnMut(Mistake<P>) -> Result<(), E>,
+    any_shortest: bool,
 }
 
-impl<P: Judge, E> Marker<'_, P, E> {
-    /// Marks at least one case.
-    fn advance(&mut self) -> Result<(), E> {
-        let pairing = self.window.pair();
+type Report<'a, P, E> = &'a mut dyn FnMut(Mistake<P>) -> Result<(), E>;
+
+impl<P: Judge> Marker<P> {
+    /// With `any_shortest`, a line that is [`Verdict::NotSmallest`] counts as right.
+    pub fn new(any_shortest: bool) -> Self {
+        Self { window: Window::new(), score: Score::default(), any_shortest }
+    }
+
+    /// Takes the next case with its right answer, or `None` for one that is no position.
+    pub fn add<E>(
+        &mut self,
+        case: Option<(P, P::Answer)>,
+        lines: Unread<'_, E>,
+        report: Report<'_, P, E>,
+    ) -> Result<(), E> {
+        while self.window.is_full() {
+            self.advance(false, lines, report)?;
+        }
+        self.window.push_case(case);
+        self.window.read_lines(lines, false)?;
+        self.mark_lines_in_step(report)
+    }
+
+    /// Marks the cases that are still waiting, once there are no more.
+    pub fn finish_cases<E>(
+        &mut self,
+        lines: Unread<'_, E>,
+        report: Report<'_, P, E>,
+    ) -> Result<(), E> {
+        while self.window.cases() > 0 {
+            self.advance(true, lines, report)?;
+        }
+        Ok(())
+    }
+
+    /// Does the same, and then marks the lines after the last case.
+    pub fn finish<E>(&mut self, lines: Unread<'_, E>, report: Report<'_, P, E>) -> Result<(), E> {
+        self.finish_cases(lines, report)?;
+        let extra_before = self.score.extra;
+        for lines_read in 1.. {
+            self.window.read_lines(lines, true)?;
+            let Some(line) = self.window.take_line() else { break };
+            if self.score.extra - extra_before == MAX_EXTRA_LINES {
+                self.score.is_cut_off = true;
+                break;
+            }
+            if !line.is_empty() || lines_read > MAX_BLANK_LINES {
+                self.mark_extra(Some(line), report)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The totals for what has been marked.
+    pub fn score(&self) -> Score {
+        self.score
+    }
+
+    /// Marks at least one case. `is_last` says that no more come.
+    fn advance<E>(
+        &mut self,
+        is_last: bool,
+        lines: Unread<'_, E>,
+        report: Report<'_, P, E>,
+    ) -> Result<(), E> {
+        self.window.read_lines(lines, is_last)?;
+        if self.window.starts_in_step() {
+            return self.mark_lines_in_step(report);
+        }
+        let pairing = self.window.pair(is_last);
         let doubtful_from = pairing.doubtful_from.map(|index| self.next_case() + index as u64);
         self.score.doubtful_from = self.score.doubtful_from.or(doubtful_from);
         if pairing.pairs.is_empty() {
-            return self.mark_unpaired(self.window.cases(), 0);
+            return self.mark_unpaired(self.window.cases(), 0, report);
         }
         let mut start = Pair::START;
         for pair in pairing.pairs {
-            self.mark_unpaired(pair.case - start.case, pair.line - start.line)?;
+            self.mark_unpaired(pair.case - start.case, pair.line - start.line, report)?;
             let line = self.window.take_line();
-            self.mark_case(line)?;
+            self.mark_case(line, report)?;
             start = pair.next();
         }
         Ok(())
     }
 
-    fn mark_unpaired(&mut self, cases: usize, lines: usize) -> Result<(), E> {
-        for _ in 0..cases {
-            self.mark_case(None)?;
-        }
-        for _ in 0..lines {
+    /// Right lines at the start of the window need no pairing.
+    fn mark_lines_in_step<E>(&mut self, report: Report<'_, P, E>) -> Result<(), E> {
+        while self.window.starts_in_step() {
             let line = self.window.take_line();
-            self.mark_extra(line)?;
+            self.mark_case(line, report)?;
         }
         Ok(())
     }
 
-    fn mark_case(&mut self, got: Option<String>) -> Result<(), E> {
+    fn mark_unpaired<E>(
+        &mut self,
+        cases: usize,
+        lines: usize,
+        report: Report<'_, P, E>,
+    ) -> Result<(), E> {
+        for _ in 0..cases {
+            self.mark_case(None, report)?;
+        }
+        for _ in 0..lines {
+            let line = self.window.take_line();
+            self.mark_extra(line, report)?;
+        }
+        Ok(())
+    }
+
+    fn mark_case<E>(&mut self, got: Option<String>, report: Report<'_, P, E>) -> Result<(), E> {
         let case = self.next_case();
         let Some(AnsweredCase { position, answer, .. }) = self.window.take_case() else {
             self.score.unjudged += 1;
@@ -116,41 +207,29 @@ impl<P: Judge, E> Marker<'_, P, E> {
             None | Some("") => Some(Verdict::MissingLine),
             Some(line) => position.verdict(case, &answer, line),
         };
-        let Some(verdict) = verdict else {
+        let is_accepted = |verdict| self.any_shortest && verdict == Verdict::NotSmallest;
+        let Some(verdict) = verdict.filter(|&verdict| !is_accepted(verdict)) else {
             self.score.right += 1;
             return Ok(());
         };
         self.score.wrong += 1;
         let expected = Some(right_line::<P>(case, &answer));
-        (self.report)(Mistake { case, position: Some(position), verdict, got, expected })
+        report(Mistake { case, position: Some(position), verdict, got, expected })
     }
 
-    fn mark_extra(&mut self, got: Option<String>) -> Result<(), E> {
+    fn mark_extra<E>(&mut self, got: Option<String>, report: Report<'_, P, E>) -> Result<(), E> {
         self.score.extra += 1;
         let case = self.next_case();
-        let verdict = Verdict::ExtraLine;
-        (self.report)(Mistake { case, position: None, verdict, got, expected: None })
-    }
-
-    /// Marks the lines after the last case.
-    fn finish(mut self, rest: Stream<'_, String, E>) -> Result<Score, E> {
-        let extra_before = self.score.extra;
-        let mut lines_read = 0;
-        while let Some(line) = self.window.take_line().map(Ok).or_else(|| rest.next()) {
-            let line = line?;
-            lines_read += 1;
-            if self.score.extra - extra_before == MAX_EXTRA_LINES {
-                self.score.is_cut_off = true;
-                break;
-            }
-            if !line.is_empty() || lines_read > MAX_BLANK_LINES {
-                self.mark_extra(Some(line))?;
-            }
-        }
-        Ok(self.score)
+        report(Mistake { case, position: None, verdict: Verdict::ExtraLine, got, expected: None })
     }
 
     fn next_case(&self) -> u64 {
         self.score.cases() + 1
+    }
+}
+
+impl<P: Judge> fmt::Debug for Marker<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Marker").field("score", &self.score).finish_non_exhaustive()
     }
 }

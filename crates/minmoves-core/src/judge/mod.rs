@@ -31,5 +31,5 @@ mod verdict;
 mod window;
 
 pub use formats::Judge;
-pub use marker::{Mistake, Score, mark};
+pub use marker::{Marker, Mistake, Score, mark};
 pub use verdict::Verdict;

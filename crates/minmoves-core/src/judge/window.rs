@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 
 use super::formats::Judge;
-use super::line::{Fingerprint, Pair};
+use super::line::Fingerprint;
 use super::pairing::{Pairing, pair};
-use crate::tables::error::TableError;
 
 /// The most cases, lines and bytes of lines in memory.
 const WINDOW_CASES: usize = 1 << 16;
@@ -14,7 +13,8 @@ const WINDOW_BYTES: usize = 16 << 20;
 /// Blank lines at the end are forgiven up to here.
 pub(super) const MAX_BLANK_LINES: usize = 1000;
 
-pub(super) type Stream<'a, T, E> = &'a mut dyn Iterator<Item = Result<T, E>>;
+/// The lines of an output that have not been read yet.
+pub(super) type Unread<'a, E> = &'a mut dyn Iterator<Item = Result<String, E>>;
 
 pub(super) struct AnsweredCase<P: Judge> {
     pub(super) position: P,
@@ -28,77 +28,47 @@ pub(super) struct Window<P: Judge> {
     cases_read: u64,
     lines: VecDeque<(String, Fingerprint)>,
     bytes: usize,
-    /// Whether this is all that is left.
-    is_last: bool,
+    have_lines_ended: bool,
 }
 
 impl<P: Judge> Window<P> {
     pub(super) fn new() -> Self {
         let cases = VecDeque::new();
-        Self { cases, cases_read: 0, lines: VecDeque::new(), bytes: 0, is_last: false }
+        Self { cases, cases_read: 0, lines: VecDeque::new(), bytes: 0, have_lines_ended: false }
     }
 
-    /// Cases and lines are read in turn, since both may be pipes from one source.
-    pub(super) fn fill<E: From<TableError>>(
-        &mut self,
-        solver: &P::Solver,
-        cases: Stream<'_, Option<P>, E>,
-        lines: Stream<'_, String, E>,
-    ) -> Result<(), E> {
-        let mut new_cases = Vec::new();
-        let mut cases_ended = false;
-        let mut lines_ended = false;
-        loop {
-            let wants_case = !cases_ended && self.cases.len() + new_cases.len() < WINDOW_CASES;
-            let wants_line = !lines_ended && self.has_room_for_line(cases_ended);
-            if !wants_case && !wants_line {
-                break;
-            }
-            if wants_case {
-                match cases.next() {
-                    Some(case) => new_cases.push(case?),
-                    None => cases_ended = true,
-                }
-            }
-            if wants_line {
-                match lines.next() {
-                    Some(line) => self.push_line(line?),
-                    None => lines_ended = true,
+    pub(super) fn is_full(&self) -> bool {
+        self.cases.len() == WINDOW_CASES
+    }
+
+    pub(super) fn push_case(&mut self, case: Option<(P, P::Answer)>) {
+        self.cases_read += 1;
+        self.cases.push_back(case.map(|(position, answer)| {
+            let right_line = Fingerprint::new::<P>(&right_line::<P>(self.cases_read, &answer));
+            AnsweredCase { position, answer, right_line }
+        }));
+    }
+
+    /// Reads a line for each case. While cases are still to come it must read no more, since cases and
+    /// lines may be pipes from one source.
+    pub(super) fn read_lines<E>(&mut self, unread: Unread<'_, E>, is_last: bool) -> Result<(), E> {
+        let wanted = if is_last { WINDOW_LINES } else { self.cases.len() };
+        while !self.have_lines_ended && self.lines.len() < wanted && self.bytes < WINDOW_BYTES {
+            match unread.next() {
+                Some(line) => self.push_line(line?),
+                None => {
+                    self.have_lines_ended = true;
+                    self.forgive_last_blank_lines();
                 }
             }
         }
-        self.push_cases(solver, &new_cases)?;
-        if lines_ended {
-            self.forgive_last_blank_lines();
-        }
-        self.is_last = cases_ended && lines_ended;
         Ok(())
-    }
-
-    fn has_room_for_line(&self, cases_ended: bool) -> bool {
-        let max_lines = if cases_ended { WINDOW_LINES } else { WINDOW_CASES };
-        self.lines.len() < max_lines && self.bytes < WINDOW_BYTES
     }
 
     fn push_line(&mut self, text: String) {
         let line = Fingerprint::new::<P>(&text);
         self.bytes += text.len();
         self.lines.push_back((text, line));
-    }
-
-    fn push_cases(&mut self, solver: &P::Solver, cases: &[Option<P>]) -> Result<(), TableError> {
-        let positions = Vec::from_iter(cases.iter().flatten().copied());
-        let mut answers = P::answers(solver, &positions)?.into_iter();
-        for &position in cases {
-            self.cases_read += 1;
-            let case = position.and_then(|position| {
-                let answer = answers.next()?;
-                let right_line = Fingerprint::new::<P>(&right_line::<P>(self.cases_read, &answer));
-                Some(AnsweredCase { position, answer, right_line })
-            });
-            self.cases.push_back(case);
-        }
-        Ok(())
     }
 
     fn forgive_last_blank_lines(&mut self) {
@@ -108,18 +78,24 @@ impl<P: Judge> Window<P> {
         }
     }
 
-    /// Pairs some of the first cases with lines, or none if either have run out.
-    pub(super) fn pair(&self) -> Pairing {
-        let right_lines = self.cases.iter().map(|case| case.as_ref().map(|case| case.right_line));
-        let lines = self.lines.iter().map(|&(_, line)| line);
-        let agreed = (right_lines.clone().zip(lines.clone()))
-            .take_while(|(right, line)| right.is_none_or(|right| right.hash == line.hash))
-            .count();
-        if agreed > 0 || self.cases.is_empty() || self.lines.is_empty() {
-            let pairs = (0..agreed).map(|n| Pair { case: n, line: n }).collect();
-            return Pairing { pairs, doubtful_from: None };
+    /// Whether the first line is the right one for the first case.
+    pub(super) fn starts_in_step(&self) -> bool {
+        match (self.cases.front(), self.lines.front()) {
+            (Some(Some(case)), Some((_, line))) => case.right_line.hash == line.hash,
+            (Some(None), Some(_)) => true,
+            _ => false,
         }
-        pair(&Vec::from_iter(right_lines), &Vec::from_iter(lines), P::HAS_LABELS, self.is_last)
+    }
+
+    /// Pairs some of the first cases with lines, or none if the lines have run out. `is_last` says that
+    /// no more cases come.
+    pub(super) fn pair(&self, is_last: bool) -> Pairing {
+        if self.lines.is_empty() {
+            return Pairing { pairs: Vec::new(), doubtful_from: None };
+        }
+        let right_lines = self.cases.iter().map(|case| case.as_ref().map(|case| case.right_line));
+        let lines = Vec::from_iter(self.lines.iter().map(|&(_, line)| line));
+        pair(&Vec::from_iter(right_lines), &lines, P::HAS_LABELS, is_last && self.have_lines_ended)
     }
 
     pub(super) fn cases(&self) -> usize {
