@@ -131,3 +131,24 @@ fn too_little_disk_or_memory_leaves_the_old_tables() {
         assert!(contents(dir.path()) == before && !has_temporary_file(dir.path()));
     }
 }
+
+#[test]
+fn files_that_are_not_tables_are_neither_replaced_nor_deleted() {
+    let dir = tempfile::tempdir().unwrap();
+    let names = ["grid.zst", ".gen-tables-notes.txt", ".gen-tables-backup"];
+    for name in names {
+        fs::write(dir.path().join(name), "mine").unwrap();
+    }
+    let is_kept = |name: &&str| fs::read(dir.path().join(name)).unwrap() == b"mine";
+    fail(&mut gen_tables(dir.path()), "grid.zst is not replaced");
+    assert!(names.iter().all(is_kept) && fs::read_dir(&dir).unwrap().count() == 3);
+
+    // A damaged table is replaced.
+    let table = fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../tables/grid.zst")).unwrap();
+    fs::write(dir.path().join("grid.zst"), &table[..1000]).unwrap();
+    succeed(&mut gen_tables(dir.path()));
+    assert!(names[1..].iter().all(is_kept));
+
+    fs::write(dir.path().join("hash-complete.zst"), "junk").unwrap();
+    fail(gen_tables(dir.path()).arg("--check"), "hash-complete.zst: it does not start like");
+}

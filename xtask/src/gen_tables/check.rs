@@ -3,15 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use minmoves_core::Tables;
 use minmoves_store::Table;
 
 use super::contents::Contents;
 
-/// Fails unless the file is whole and holds `fresh`; gives its size. Decoded bytes are compared,
+/// Fails unless the file holds `fresh`; gives its size. Decoded bytes are compared,
 /// since compressed ones differ between versions of libzstd.
 pub fn compare(dir: &Path, fresh: &Contents) -> Result<u64> {
-    Tables::in_dir(dir).verify(fresh.kind)?;
     let path = dir.join(fresh.kind.file_name());
     let table = Table::open(&path)?;
     let stale = |part: String| {

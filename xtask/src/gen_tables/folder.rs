@@ -4,11 +4,26 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use minmoves_core::TableKind;
+use minmoves_store::{Error as StoreError, Table};
 
 use crate::progress;
 
-const TEMPORARY_PREFIX: &str = ".gen-tables-";
+/// Fails if `path` holds anything but a table, whole or damaged, since replacing it would lose that.
+pub fn ensure_replaceable(path: &Path) -> Result<()> {
+    let cause = match Table::open(path) {
+        Err(StoreError::Io(_)) if path.symlink_metadata().is_err() => return Ok(()),
+        Err(cause @ (StoreError::Io(_) | StoreError::NotAFile | StoreError::NotATable)) => cause,
+        _ => return Ok(()),
+    };
+    bail!("{} is not replaced: {cause}; move or delete it, and run again", path.display())
+}
+
+/// The lock keeps two generators from sharing this name.
+fn temporary_name(name: &str) -> String {
+    format!(".gen-tables-{name}.partial")
+}
 
 /// A folder that no other generator is writing to.
 pub struct Folder {
@@ -26,8 +41,15 @@ impl Folder {
     fn try_open(dir: &Path) -> io::Result<Self> {
         fs::create_dir_all(dir)?;
         // Unix can lock the folder itself, which leaves no file behind.
-        let lock =
-            if cfg!(unix) { File::open(dir) } else { File::create(dir.join(".gen-tables.lock")) }?;
+        let lock = if cfg!(unix) {
+            File::open(dir)?
+        } else {
+            File::options()
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(dir.join(".gen-tables.lock"))?
+        };
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => {
                 progress::note(format_args!("waiting for another gen-tables in {}", dir.display()));
@@ -35,10 +57,10 @@ impl Folder {
             }
             locked => locked?,
         }
-        for entry in fs::read_dir(dir)? {
-            let entry = entry?;
-            if entry.file_name().as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes()) {
-                fs::remove_file(entry.path())?;
+        for kind in TableKind::ALL {
+            let temporary = dir.join(temporary_name(kind.file_name()));
+            if temporary.exists() {
+                fs::remove_file(temporary)?;
             }
         }
         Ok(Self { dir: dir.to_owned(), lock })
@@ -52,7 +74,8 @@ impl Folder {
             // As for any new file: the umask narrows this.
             #[cfg(unix)]
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-            let temporary = builder.prefix(TEMPORARY_PREFIX).tempfile_in(&self.dir)?;
+            let temporary =
+                builder.prefix(&temporary_name(name)).rand_bytes(0).tempfile_in(&self.dir)?;
             write(temporary.as_file())?;
             temporary.as_file().sync_all()?;
             let file = temporary.persist(&path).map_err(|failed| explain_refusal(failed.error))?;

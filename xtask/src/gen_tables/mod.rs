@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use indicatif::HumanCount;
-use minmoves_core::TableKind;
+use minmoves_core::{TableKind, Tables};
 use rayon::prelude::*;
 
 use self::contents::Contents;
@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
-    /// Write nothing; fail unless the folder's tables are what the generator makes
+    /// Write nothing; fail unless every table in the folder is what the generator makes
     #[arg(long)]
     check: bool,
 
@@ -41,6 +41,20 @@ struct Summary {
 
 pub fn run(args: &Args) -> Result<()> {
     let dir = args.out.clone().unwrap_or_else(|| crate::cargo::project_root().join("tables"));
+    let mut kinds = vec![TableKind::Grid, TableKind::HashDepth8, TableKind::HashDeep];
+    let has_complete = dir.join(TableKind::HashComplete.file_name()).symlink_metadata().is_ok();
+    if args.complete || (args.check && has_complete) {
+        kinds.push(TableKind::HashComplete);
+    }
+    // What would fail anyway fails before the searches, and before anything is written.
+    for &kind in &kinds {
+        if args.check {
+            Tables::in_dir(&dir).verify(kind)?;
+        } else {
+            folder::ensure_replaceable(&dir.join(kind.file_name()))?;
+        }
+    }
+
     let folder = if args.check { None } else { Some(Folder::lock(&dir)?) };
     let finish = |contents: Contents, start: Instant| {
         let Contents { kind, header, .. } = &contents;
@@ -59,7 +73,7 @@ pub fn run(args: &Args) -> Result<()> {
     // The complete search goes first, so that a lack of memory is met before anything is written.
     // The small tables then fill the time that it waits for the disk.
     let start = Instant::now();
-    let complete = args.complete.then(contents::complete).transpose()?;
+    let complete = kinds.contains(&TableKind::HashComplete).then(contents::complete).transpose()?;
     let (complete, shipped) = rayon::join(
         || complete.map(|contents| finish(contents, start)),
         || {
