@@ -1,17 +1,36 @@
 //! Where a table's bytes live.
 
 use std::borrow::Cow;
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::ops::Deref;
 use std::path::Path;
+use std::time::SystemTime;
 
-use memmap2::Mmap;
+use memmap2::{Mmap, MmapOptions};
 
 use crate::error::Error;
 
 pub(crate) enum Bytes {
-    Mapped(Mmap),
+    /// The file stays open, so that a change to it can be told from a new file of the same name.
+    Mapped {
+        map: Mmap,
+        file: File,
+        stamp: Stamp,
+    },
     InMemory(Cow<'static, [u8]>),
+}
+
+/// What any write to a file changes.
+#[derive(PartialEq)]
+pub(crate) struct Stamp {
+    len: u64,
+    modified: Option<SystemTime>,
+}
+
+impl From<Metadata> for Stamp {
+    fn from(metadata: Metadata) -> Self {
+        Self { len: metadata.len(), modified: metadata.modified().ok() }
+    }
 }
 
 impl Bytes {
@@ -21,15 +40,25 @@ impl Bytes {
             return Err(Error::NotAFile);
         }
         let file = File::open(path)?;
+        let stamp = Stamp::from(file.metadata()?);
+        let len = usize::try_from(stamp.len).unwrap_or(usize::MAX);
         // SAFETY: the map is sound while nobody changes the file in place. `Table::open` documents
         // that contract, and the generator keeps it: it replaces tables by renaming, which leaves
         // the mapped file as it was.
-        Ok(Self::Mapped(unsafe { Mmap::map(&file) }?))
+        let map = unsafe { MmapOptions::new().len(len).map(&file) }?;
+        Ok(Self::Mapped { map, file, stamp })
+    }
+
+    pub(crate) fn has_changed(&self) -> Result<bool, Error> {
+        match self {
+            Self::Mapped { file, stamp, .. } => Ok(Stamp::from(file.metadata()?) != *stamp),
+            Self::InMemory(_) => Ok(false),
+        }
     }
 
     pub(crate) fn release(&self) {
         #[cfg(unix)]
-        if let Self::Mapped(map) = self {
+        if let Self::Mapped { map, .. } = self {
             // SAFETY: the map is a shared, read-only view of a file, so the pages dropped come back
             // with the same bytes. If the advice fails, they merely stay.
             let _ = unsafe { map.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) };
@@ -43,7 +72,7 @@ impl Deref for Bytes {
     #[inline]
     fn deref(&self) -> &[u8] {
         match self {
-            Self::Mapped(map) => map,
+            Self::Mapped { map, .. } => map,
             Self::InMemory(bytes) => bytes,
         }
     }

@@ -30,6 +30,9 @@ pub enum Error {
     /// A frame or its index entry fails its checksum, or the frame does not decode.
     #[error("frame {0} is damaged")]
     Frame(usize),
+    /// The file was written to after it was opened.
+    #[error("the file changed while it was in use")]
+    Changed,
     /// The caller asked for a frame past the last.
     #[error("it has no frame {0}")]
     NoSuchFrame(usize),

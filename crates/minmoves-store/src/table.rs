@@ -64,6 +64,12 @@ impl Table {
         self.bytes.len() as u64
     }
 
+    /// Fails if the file has been written to since it was opened. If it has not, all that was read
+    /// before this call is sound. Renaming another file over it is no change.
+    pub fn check_unchanged(&self) -> Result<(), Error> {
+        if self.bytes.has_changed()? { Err(Error::Changed) } else { Ok(()) }
+    }
+
     /// Replaces `plain` with the contents of frame `number`.
     pub fn decode(&self, number: usize, plain: &mut Vec<u8>) -> Result<(), Error> {
         let frame = &self.bytes[self.check(number)?];

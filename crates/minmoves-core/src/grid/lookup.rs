@@ -7,7 +7,7 @@
 use std::cmp::min_by_key;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU8, AtomicU32};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::board::Board;
 use super::layout::{self, HALF, MASKS};
@@ -44,7 +44,7 @@ struct Place {
 }
 
 pub(super) struct Lookup {
-    pub(super) table: OpenTable,
+    pub(super) table: Arc<OpenTable>,
     /// The frames decoded so far, end to end from index 1.
     distances: Box<[AtomicU8; 1 + MASKS]>,
     /// The [`FrameStart`] of each top half.
@@ -56,7 +56,7 @@ pub(super) struct Lookup {
 }
 
 impl Lookup {
-    pub(super) fn new(table: OpenTable) -> Self {
+    pub(super) fn new(table: Arc<OpenTable>) -> Self {
         Self {
             table,
             distances: bytemuck::zeroed_box(),

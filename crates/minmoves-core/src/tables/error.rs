@@ -56,6 +56,11 @@ impl TableError {
         matches!(self.0.cause, TableFault::Store(StoreError::NewerVersion(_)))
     }
 
+    /// Whether the file was written to while it was in use.
+    pub fn has_changed(&self) -> bool {
+        matches!(self.0.cause, TableFault::Store(StoreError::Changed))
+    }
+
     /// Why the system could not open or map the file, if that is the cause.
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
         match &self.0.cause {

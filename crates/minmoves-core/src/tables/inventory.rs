@@ -1,6 +1,7 @@
 //! Describing and verifying tables of any kind.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::error::TableError;
 use super::kind::TableKind;
@@ -26,17 +27,17 @@ pub struct TableInfo {
 impl Tables {
     /// Describes a table, reading only its header.
     pub fn info(&self, kind: TableKind) -> Result<TableInfo, TableError> {
-        self.open_any(kind).map(describe)
+        self.open_any(kind).map(|table| describe(&table))
     }
 
     /// Describes a table after checking every byte of it.
     pub fn verify(&self, kind: TableKind) -> Result<TableInfo, TableError> {
         let table = self.open_any(kind)?;
         table.verify()?;
-        Ok(describe(table))
+        Ok(describe(&table))
     }
 
-    fn open_any(&self, kind: TableKind) -> Result<OpenTable, TableError> {
+    fn open_any(&self, kind: TableKind) -> Result<Arc<OpenTable>, TableError> {
         let fits = match kind {
             TableKind::Grid => grid::layout::fits,
             TableKind::HashDepth8 => hash::tables::depth8::fits,
@@ -47,9 +48,9 @@ impl Tables {
     }
 }
 
-fn describe(OpenTable { path, table, .. }: OpenTable) -> TableInfo {
+fn describe(OpenTable { path, table, .. }: &OpenTable) -> TableInfo {
     TableInfo {
-        path,
+        path: path.clone(),
         format_version: table.format_version(),
         compressed_bytes: table.file_len(),
         raw_bytes: table.header().raw_len,

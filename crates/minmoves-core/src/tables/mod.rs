@@ -6,6 +6,7 @@ pub(crate) mod kind;
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use minmoves_store::{Error as StoreError, Header, Table};
 
@@ -19,19 +20,22 @@ type Embedded = &'static [(&'static str, &'static [u8])];
 pub struct Tables {
     dir: Option<PathBuf>,
     embedded: Embedded,
+    /// The tables that have been opened from here or from a clone.
+    opened: Arc<Mutex<Vec<Weak<OpenTable>>>>,
 }
 
 impl Tables {
     /// The files in `dir`, memory-mapped.
     ///
-    /// A file must not be changed in place while a solver has it open. Replace it by renaming.
+    /// A file must not be changed in place while a solver has it open. Replace it by renaming. If
+    /// others may not keep to that, see [`check_unchanged`](Self::check_unchanged).
     pub fn in_dir(dir: impl Into<PathBuf>) -> Self {
-        Self { dir: Some(dir.into()), embedded: &[] }
+        Self { dir: Some(dir.into()), ..Self::embedded(&[]) }
     }
 
     /// Tables given by file name and bytes, such as `minmoves_tables::FILES`.
     pub fn embedded(files: Embedded) -> Self {
-        Self { dir: None, embedded: files }
+        Self { dir: None, embedded: files, opened: Arc::default() }
     }
 
     /// Takes a table from `files` when it is absent from the folder, but never when it is damaged.
@@ -40,12 +44,24 @@ impl Tables {
         Self { embedded: files, ..self }
     }
 
+    /// Fails if a file that some solver has opened from here has been written to since. If none has,
+    /// the answers given before this call are right. It costs a system call for each file.
+    ///
+    /// On Unix, reading a file that has been cut short raises `SIGBUS` before this can tell.
+    pub fn check_unchanged(&self) -> Result<(), TableError> {
+        self.opened().iter().filter_map(Weak::upgrade).try_for_each(|table| table.check_unchanged())
+    }
+
+    fn opened(&self) -> MutexGuard<'_, Vec<Weak<OpenTable>>> {
+        self.opened.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// `fits` says whether a header is one that the caller's layout can have.
     pub(crate) fn open(
         &self,
         kind: TableKind,
         fits: fn(&Header) -> bool,
-    ) -> Result<OpenTable, TableError> {
+    ) -> Result<Arc<OpenTable>, TableError> {
         let (path, found) = self.find(kind);
         let checked = found.and_then(|table| match table.header().kind {
             id if id != kind as u32 => {
@@ -54,10 +70,14 @@ impl Tables {
             _ if !fits(table.header()) => Err(TableFault::Inconsistent),
             _ => Ok(table),
         });
-        match checked {
-            Ok(table) => Ok(OpenTable { kind, path, table }),
-            Err(cause) => Err(TableError::new(kind, path, cause)),
-        }
+        let table = match checked {
+            Ok(table) => Arc::new(OpenTable { kind, path, table }),
+            Err(cause) => return Err(TableError::new(kind, path, cause)),
+        };
+        let mut opened = self.opened();
+        opened.retain(|table| table.strong_count() > 0);
+        opened.push(Arc::downgrade(&table));
+        Ok(table)
     }
 
     fn find(&self, kind: TableKind) -> (Option<PathBuf>, Result<Table, TableFault>) {
@@ -119,6 +139,10 @@ impl OpenTable {
 
     pub(crate) fn verify(&self) -> Result<(), TableError> {
         self.table.verify().map_err(|error| self.error(error))
+    }
+
+    fn check_unchanged(&self) -> Result<(), TableError> {
+        self.table.check_unchanged().map_err(|error| self.error(error))
     }
 
     /// For contents that pass their checksums and still make no sense.

@@ -4,6 +4,8 @@
 //! images, only the one with the least triangles has a row. Each frame is a row, after the frames of
 //! a directory of rows and one that lists the farthest positions.
 
+use std::sync::Arc;
+
 use minmoves_store::{Encoding, Header};
 
 pub use super::rank::{GROUPS, ORDERS, TRIANGLE_RANKS, column, triangle_rank};
@@ -70,7 +72,7 @@ pub fn combine(triangles: Position, separators: Position) -> Position {
 }
 
 pub(crate) struct Complete {
-    table: OpenTable,
+    table: Arc<OpenTable>,
 }
 
 impl Complete {

@@ -2,6 +2,7 @@
 //! least mirror image of each position, read in place.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use minmoves_store::{Encoding, Header};
 
@@ -31,7 +32,7 @@ pub(crate) fn fits(found: &Header) -> bool {
 }
 
 pub(crate) struct Deep {
-    pub(crate) table: OpenTable,
+    pub(crate) table: Arc<OpenTable>,
 }
 
 impl Deep {

@@ -5,8 +5,8 @@
 //! next, and so on, which is what lets zstd find repeats.
 
 use std::array;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use minmoves_store::{Encoding, Header};
 
@@ -71,7 +71,7 @@ fn frames(keys: &[Key]) -> Vec<FrameKeys> {
 }
 
 pub(crate) struct Depth8 {
-    pub(crate) table: OpenTable,
+    pub(crate) table: Arc<OpenTable>,
     /// Where each distance's list starts among the keys, and where the last ends.
     starts: [usize; DEPTH + 2],
     frames: Vec<OnceLock<Box<FrameKeys>>>,
