@@ -7,6 +7,9 @@ use minmoves_core::{PositionError, TableError, TableKind};
 pub fn for_table(error: &TableError) -> String {
     let first_aid = match error.io_kind() {
         Some(ErrorKind::OutOfMemory) => return "raise the limit on memory".into(),
+        _ if error.has_changed() => {
+            return "run again, and replace tables only by renaming new files over them".into();
+        }
         Some(ErrorKind::PermissionDenied) => "make it readable, or ",
         _ if error.is_too_new() => "upgrade minmoves, or ",
         _ => "",

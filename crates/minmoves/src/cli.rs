@@ -61,7 +61,24 @@ pub enum Command {
     },
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+impl Command {
+    /// An option for Colour Hash that was given with the grid.
+    pub fn option_of_other_puzzle(&self) -> Option<&'static str> {
+        let (puzzle, option) = match self {
+            Self::Solve(args) if args.to.is_some() => (args.puzzle, "--to"),
+            Self::Solve(args) if args.metric == Some(MetricName::Spin) => {
+                (args.puzzle, "--metric spin")
+            }
+            Self::Check(args) if args.any_shortest => (args.puzzle, "--any-shortest"),
+            Self::Stress(args) if args.any_shortest => (args.puzzle, "--any-shortest"),
+            Self::Apply(args) if args.letters => (args.puzzle, "--letters"),
+            _ => return None,
+        };
+        (puzzle == PuzzleName::Grid).then_some(option)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum PuzzleName {
     #[value(alias = "hdu3278")]
     Grid,
@@ -165,14 +182,14 @@ pub struct Check {
     /// What the program printed for it (- is standard input)
     pub output: PathBuf,
 
-    /// Not used for marking: test runners pass their expected output here
+    /// A test runner's expected output, which must itself be right
     pub answer: Option<PathBuf>,
 
     /// Accept any shortest hash solution, not only the smallest
     #[arg(long)]
     pub any_shortest: bool,
 
-    /// Fail on any warning or departure from the judge's format in INPUT
+    /// Hold every file to the judge's bytes; an output may have CRLF
     #[arg(long)]
     pub strict: bool,
 
@@ -252,7 +269,7 @@ pub struct Scramble {
 }
 
 #[derive(Args)]
-#[command(after_help = "With no position, hash starts from the goal.")]
+#[command(after_help = APPLY_HELP)]
 pub struct Apply {
     /// The puzzle
     pub puzzle: PuzzleName,
@@ -294,11 +311,15 @@ Examples:
 
 Exit status:
   0  done
-  1  a bad position, move or input file
+  1  a bad position, move or input file, such as one with a wrong count
   2  wrong usage
-  3  a table is missing or damaged, or reading, writing
-     or starting failed
+  3  a table is missing, damaged or changed while in use, or reading,
+     writing or starting failed
   4  check or stress found a failure";
+
+const APPLY_HELP: &str = "\
+With no position, apply reads a file of them from standard input. If that is
+a terminal or holds nothing, hash starts from the goal.";
 
 const STRESS_HELP: &str = "\
 The program reads a judge file on standard input and prints its answers.

@@ -4,6 +4,7 @@ use std::env;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use clap::ColorChoice;
 use minmoves_core::{Puzzle, Solve, Tables};
@@ -20,16 +21,31 @@ const EMBEDDED: &[(&str, &[u8])] = &[];
 /// The cases in flight on all threads together, which bounds memory however many cores there are.
 const MAX_CASES_IN_FLIGHT: usize = 1 << 15;
 
-pub struct Context(Global);
+pub struct Context {
+    options: Global,
+    tables: OnceLock<Tables>,
+}
 
 impl Context {
-    pub fn new(global: Global) -> Self {
-        Self(global)
+    pub fn new(options: Global) -> Self {
+        Self { options, tables: OnceLock::new() }
     }
 
-    pub fn tables(&self) -> Result<Tables, Failure> {
+    pub fn tables(&self) -> Result<&Tables, Failure> {
+        #[cfg(unix)]
+        crate::bus_error::catch();
+        let found = self.find_tables()?;
+        Ok(self.tables.get_or_init(|| found))
+    }
+
+    /// Fails unless the answers so far came from tables as they were when they were opened.
+    pub fn check_tables(&self) -> Result<(), Failure> {
+        Ok(self.tables.get().map_or(Ok(()), Tables::check_unchanged)?)
+    }
+
+    fn find_tables(&self) -> Result<Tables, Failure> {
         let sources = [
-            ("--tables", self.0.tables.clone()),
+            ("--tables", self.options.tables.clone()),
             ("MINMOVES_TABLES", env::var_os("MINMOVES_TABLES")),
         ];
         let named = sources.into_iter().find_map(|(source, dir)| {
@@ -52,7 +68,7 @@ impl Context {
     }
 
     pub fn solver<P: Puzzle>(&self) -> Result<&P::Solver, Failure> {
-        Ok(self.keep(P::Solver::open(&self.tables()?)?))
+        Ok(self.keep(P::Solver::open(self.tables()?)?))
     }
 
     /// Never drops a solver, since the end of the process unmaps its tables more quickly.
@@ -63,12 +79,12 @@ impl Context {
     /// The threads for jobs of `job_len` cases. Asking the system takes a while, so this is for long
     /// batches only.
     pub fn threads(&self, job_len: usize) -> usize {
-        let wanted = self.0.threads.or_else(|| std::thread::available_parallelism().ok());
+        let wanted = self.options.threads.or_else(|| std::thread::available_parallelism().ok());
         wanted.map_or(1, NonZeroUsize::get).min(MAX_CASES_IN_FLIGHT / job_len.max(512))
     }
 
     pub fn palette(&self) -> Palette {
-        let use_colour = match self.0.color.unwrap_or_default() {
+        let use_colour = match self.options.color.unwrap_or_default() {
             ColorChoice::Always => {
                 anstyle_query::windows::enable_ansi_colors();
                 true

@@ -9,13 +9,25 @@ use minmoves_core::{PositionError, TableError};
 
 use crate::advice;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Status {
+    #[default]
     Done = 0,
     BadInput = 1,
     Usage = 2,
     Broken = 3,
     WrongAnswer = 4,
+}
+
+impl Status {
+    /// Bad input comes before a wrong answer, since the answer may be wrong only because of it.
+    pub fn and(self, other: Self) -> Self {
+        if self == Self::Done || other == Self::BadInput { other } else { self }
+    }
+
+    pub fn exit(self) -> ! {
+        std::process::exit(self as i32)
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -80,10 +92,6 @@ impl Failure {
         };
         tell(format_args!("error: {self}"));
         status
-    }
-
-    pub fn exit(self) -> ! {
-        std::process::exit(self.report() as i32)
     }
 }
 

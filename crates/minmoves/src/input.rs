@@ -1,11 +1,11 @@
 //! Where positions come from: the arguments, a file or standard input.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::Path;
 
 use minmoves_core::PositionError;
-use minmoves_core::input::{BadCase, Event, Notice, Options, Readable, Reader};
+use minmoves_core::input::{EventGroup, Options, Readable, Reader};
 
 use crate::advice;
 use crate::cli::Positions;
@@ -30,22 +30,16 @@ impl Origin {
         Failure::Read { name: self.name.clone(), error }
     }
 
-    pub fn about_case(&self, case: &BadCase) -> String {
-        let advice = advice::for_position(&case.error, self.own_letters);
-        format!("error: {}, {case}{advice}", self.name)
-    }
-
-    pub fn about_file(&self, notice: &Notice) -> String {
-        let level = if notice.is_error() { "error" } else { "warning" };
-        format!("{level}: {}, {notice}", self.name)
-    }
-
-    /// The message for `event`, if it needs one, and whether that is an error.
-    fn message<P>(&self, event: &Event<P>) -> Option<(String, bool)> {
-        match event {
-            Event::Case(_) => None,
-            Event::Bad(case) => Some((self.about_case(case), true)),
-            Event::Notice(notice) => Some((self.about_file(notice), notice.is_error())),
+    /// What to tell the user of `group`, if anything.
+    pub fn message<P>(&self, group: &EventGroup<P>) -> Option<String> {
+        let level = if group.is_error() { "error" } else { "warning" };
+        match group {
+            EventGroup::Bad(case) if self.tells_of_bad_cases => {
+                let advice = advice::for_position(&case.error, self.own_letters);
+                Some(format!("{level}: {}, {case}{advice}", self.name))
+            }
+            EventGroup::Notice(notice) => Some(format!("{level}: {}, {notice}", self.name)),
+            EventGroup::Cases { .. } | EventGroup::Bad(_) => None,
         }
     }
 }
@@ -84,41 +78,9 @@ pub fn judge_file<P: Readable>(path: &Path, strict: bool) -> Result<CaseFile<P>,
     CaseFile::open(path, options)
 }
 
-/// The cases of a file, with `None` for a bad one. It tells the reader's messages as it goes.
-pub struct InputCases<P: Readable> {
-    pub file: CaseFile<P>,
-    pub is_quiet: bool,
-    pub has_error: bool,
-}
-
-impl<P: Readable> InputCases<P> {
-    pub fn new(file: CaseFile<P>) -> Self {
-        Self { file, is_quiet: false, has_error: false }
-    }
-}
-
-impl<P: Readable> Iterator for InputCases<P> {
-    type Item = Result<Option<P>, Failure>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let event = match self.file.reader.next()? {
-                Ok(event) => event,
-                Err(error) => return Some(Err(self.file.origin.failure(error))),
-            };
-            if let Some((message, is_error)) = self.file.origin.message(&event) {
-                self.has_error |= is_error;
-                if !self.is_quiet {
-                    tell(message);
-                }
-            }
-            match event {
-                Event::Case(position) => return Some(Ok(Some(position))),
-                Event::Bad(_) => return Some(Ok(None)),
-                Event::Notice(_) => {}
-            }
-        }
-    }
+/// Whether standard input is a terminal, or ends before its first byte.
+pub fn is_nothing_piped() -> bool {
+    io::stdin().is_terminal() || io::stdin().lock().fill_buf().is_ok_and(<[u8]>::is_empty)
 }
 
 impl Positions {

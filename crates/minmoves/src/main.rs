@@ -4,13 +4,15 @@
 
 mod advice;
 mod batch;
+#[cfg(unix)]
+mod bus_error;
 mod cli;
 mod commands;
 mod context;
 mod failure;
 mod input;
+mod marking;
 mod picture;
-mod presentation;
 #[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
 mod start;
 mod wording;
@@ -30,10 +32,13 @@ fn main() -> ! {
         // Left to itself, clap would ignore a failure to write the help.
         Err(help) => help.print().map(|()| Status::Done).map_err(Failure::Write),
     };
-    std::process::exit(outcome.unwrap_or_else(Failure::report) as i32)
+    outcome.unwrap_or_else(Failure::report).exit()
 }
 
 fn run(command: &Command, context: &Context) -> Result<Status, Failure> {
+    if let Some(option) = command.option_of_other_puzzle() {
+        return Err(Failure::Usage(format!("{option} is for hash, and not for the grid")));
+    }
     macro_rules! for_puzzle {
         ($command:ident, $args:ident) => {
             match $args.puzzle {

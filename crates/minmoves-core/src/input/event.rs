@@ -43,6 +43,17 @@ pub enum EventGroup<P> {
     Notice(Box<Notice>),
 }
 
+impl<P> EventGroup<P> {
+    /// Whether it shows the file to be bad.
+    pub fn is_error(&self) -> bool {
+        match self {
+            Self::Cases { .. } => false,
+            Self::Bad(_) => true,
+            Self::Notice(notice) => notice.is_error,
+        }
+    }
+}
+
 /// A case that is no position. It prints as `line 7, case 2: ` and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -28,5 +28,5 @@ mod splitter;
 #[doc(hidden)]
 pub use event::EventGroup;
 pub use event::{BadCase, Event, Notice, Options};
-pub use lines::Lines;
+pub use lines::{Flaw, Lines};
 pub use reader::{Readable, Reader};

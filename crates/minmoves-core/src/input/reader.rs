@@ -203,7 +203,7 @@ impl<P: Readable, R: Read> Reader<P, R> {
 
     /// Takes a line, or a piece of a long one.
     fn take_piece(&mut self) -> bool {
-        let has_mark = self.source.has_byte_order_mark();
+        let has_mark = self.source.marked_encoding().is_some();
         let Some((piece, end)) = self.source.take_line(PIECE_LEN) else { return false };
         if has_mark {
             self.counter.outbox.push_notice(1, Cause::Departure("a byte order mark"));

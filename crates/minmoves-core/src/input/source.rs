@@ -31,6 +31,8 @@ pub(super) struct Source<R> {
     /// however slowly it arrives.
     searched: usize,
     last_end: End,
+    /// Whether some CR has been followed by anything but an LF.
+    had_lone_cr: bool,
     /// Up to three, which is the longest byte order mark.
     first_bytes: Vec<u8>,
     last_byte: Option<u8>,
@@ -47,14 +49,20 @@ impl<R: Read> Source<R> {
             start: 0,
             searched: 0,
             last_end: End::LineFeed,
+            had_lone_cr: false,
             first_bytes: Vec::new(),
             last_byte: None,
             has_ended: false,
         }
     }
 
-    pub(super) fn has_byte_order_mark(&self) -> bool {
-        Encoding::for_bom(&self.first_bytes).is_some()
+    /// The encoding that a byte order mark names, if there is one.
+    pub(super) fn marked_encoding(&self) -> Option<&'static Encoding> {
+        Encoding::for_bom(&self.first_bytes).map(|(encoding, _)| encoding)
+    }
+
+    pub(super) fn has_lone_cr(&self) -> bool {
+        self.had_lone_cr || (self.has_ended && self.last_end == End::CarriageReturn)
     }
 
     /// The text that has arrived, if it starts a line.
@@ -128,7 +136,10 @@ impl<R: Read> Source<R> {
     /// A CR ends its line at once, and an LF after it is dropped whenever it arrives.
     fn finish_crlf(&mut self) {
         if self.last_end == End::CarriageReturn && self.start < self.text.len() {
-            self.start += usize::from(self.text.as_bytes()[self.start] == b'\n');
+            match self.text.as_bytes()[self.start] {
+                b'\n' => self.start += 1,
+                _ => self.had_lone_cr = true,
+            }
             self.last_end = End::LineFeed;
         }
     }

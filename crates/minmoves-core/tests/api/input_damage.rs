@@ -1,4 +1,5 @@
-//! One line dropped, doubled or changed never gives wrong answers in silence.
+//! One whole line dropped, doubled or replaced never gives wrong answers in silence, however the cases
+//! wrap. `input_slips` has the slips within a line.
 
 use minmoves_core::Puzzle;
 use minmoves_core::grid::Board;
@@ -12,15 +13,11 @@ const JUNK: [&str; 8] = ["", "x", "7", "0", "hello", "Sample Input 2", "#REF!", 
 
 fn damage(lines: &mut Vec<String>, random: &mut Random) {
     let (at, other) = (random.below(lines.len()), random.below(lines.len()));
-    let cut = random.below(lines[at].len());
-    match random.below(7) {
+    match random.below(4) {
         0 => drop(lines.remove(at)),
         1 => lines.insert(at, lines[at].clone()),
         2 => lines[at] = lines[other].clone(),
-        3 => lines[at] = JUNK[random.below(JUNK.len())].into(),
-        4 => lines[at].truncate(cut),
-        5 => drop(lines[at].remove(cut)),
-        _ => lines[at].insert(cut, b"BWG0123 x"[random.below(9)].into()),
+        _ => lines[at] = JUNK[random.below(JUNK.len())].into(),
     }
 }
 

@@ -3,12 +3,11 @@
 pub mod output;
 pub mod pipeline;
 
-use std::io;
-
 use minmoves_core::input::{BadCase, EventGroup, Readable};
 
 use self::output::Output;
 use self::pipeline::Job;
+use crate::cli::PuzzleName;
 use crate::context::Context;
 use crate::failure::{Failure, Status};
 use crate::input::CaseFile;
@@ -26,7 +25,15 @@ pub struct Cases<'a, P> {
 }
 
 type Answer<'a, P> = &'a (dyn Fn(Cases<'_, P>, &mut Output<'_>) -> Result<(), Failure> + Sync);
-type Refuse<'a> = &'a (dyn Fn(&BadCase, &mut Output<'_>) -> io::Result<()> + Sync);
+type Refuse<'a> = &'a (dyn Fn(&BadCase, &mut Output<'_>) -> Result<(), Failure> + Sync);
+
+/// The cases of a judge file that one thread takes at once.
+pub fn judge_job_len(puzzle: PuzzleName) -> usize {
+    match puzzle {
+        PuzzleName::Grid => 4096,
+        PuzzleName::Hash => 1024,
+    }
+}
 
 /// Reports what is wrong with the file, and prints each case with `answer` or `refuse`. A thread takes
 /// `job_len` cases at once, which should be about a millisecond's work.
@@ -37,15 +44,12 @@ pub fn run<P: Readable>(
     answer: Answer<'_, P>,
     refuse: Refuse<'_>,
 ) -> Status {
-    let mut status = Status::Done;
     let mut cases = 0;
     let next = || {
         let groups = reader.event_groups(job_len).map_err(|error| origin.failure(error))?;
         for group in &groups {
-            match group {
-                EventGroup::Cases { positions, .. } => cases += positions.len(),
-                EventGroup::Notice(notice) if !notice.is_error() => {}
-                EventGroup::Bad(_) | EventGroup::Notice(_) => status = Status::BadInput,
+            if let EventGroup::Cases { positions, .. } = group {
+                cases += positions.len();
             }
         }
         let is_worth_threads = cases > 1 && cases >= job_len;
@@ -54,21 +58,21 @@ pub fn run<P: Readable>(
     };
     let work = |(groups, expected): (Vec<EventGroup<P>>, u64), out: &mut Output<'_>| {
         for group in groups {
+            if let Some(message) = origin.message(&group) {
+                out.tell(message);
+            }
+            if group.is_error() {
+                out.note(Status::BadInput);
+            }
             match group {
                 EventGroup::Cases { first, positions } => {
                     answer(Cases { first, positions: &positions, expected }, out)?;
                 }
-                EventGroup::Bad(case) => {
-                    if origin.tells_of_bad_cases {
-                        out.tell(origin.about_case(&case));
-                    }
-                    refuse(&case, out).map_err(Failure::Write)?;
-                }
-                EventGroup::Notice(notice) => out.tell(origin.about_file(&notice)),
+                EventGroup::Bad(case) => refuse(&case, out)?,
+                EventGroup::Notice(_) => {}
             }
         }
         Ok(())
     };
-    pipeline::run(&|| context.threads(job_len), next, work);
-    status
+    pipeline::run(context, job_len, next, work)
 }

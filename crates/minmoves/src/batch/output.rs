@@ -2,12 +2,16 @@
 //!
 //! A job's output is written by its own thread or, if that has gone on to another job, by the thread of
 //! the job before. So a thread that waits for input holds back no answer.
+//!
+//! If something cannot be written, the process ends, since another thread may be waiting for input that
+//! never comes.
 
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Thread};
 
-use crate::failure;
+use crate::context::Context;
+use crate::failure::{self, Failure, Status};
 
 /// A job with more output than this writes it as it goes.
 const SPILL_LEN: usize = 256 << 10;
@@ -15,8 +19,8 @@ const SPILL_LEN: usize = 256 << 10;
 const MAX_PARKED: usize = 8;
 
 /// What the threads share.
-#[derive(Default)]
-pub struct Queue {
+pub struct Queue<'a> {
+    context: &'a Context,
     state: Mutex<State>,
 }
 
@@ -28,9 +32,19 @@ struct State {
     /// The threads that sleep until their job is at the front. Each is woken alone, since waking all of
     /// them for every job would cost more than the jobs do.
     sleepers: Vec<(u64, Thread)>,
+    /// The status for what has been written.
+    status: Status,
 }
 
-impl Queue {
+impl<'a> Queue<'a> {
+    pub fn new(context: &'a Context) -> Self {
+        Self { context, state: Mutex::default() }
+    }
+
+    pub fn status(&self) -> Status {
+        self.state().status
+    }
+
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -67,6 +81,16 @@ impl Queue {
         let next = state.parked.iter().position(|&(job, _)| job == state.front)?;
         Some(state.parked.swap_remove(next).1)
     }
+
+    /// Only the thread whose turn it is may call this.
+    fn write(&self, printed: &mut Printed) {
+        let status = self.status().and(printed.status);
+        self.state().status = status;
+        let written = self.context.check_tables();
+        if let Err(failure) = written.and_then(|()| printed.write().map_err(Failure::Write)) {
+            failure.unless_closed_pipe(status).unwrap_or_else(Failure::report).exit();
+        }
+    }
 }
 
 /// What is still to be written.
@@ -74,6 +98,7 @@ impl Queue {
 struct Printed {
     text: Vec<u8>,
     messages: Vec<String>,
+    status: Status,
 }
 
 impl Printed {
@@ -90,14 +115,14 @@ impl Printed {
 
 /// One thread's share of the output.
 pub struct Output<'a> {
-    queue: &'a Queue,
+    queue: &'a Queue<'a>,
     /// The number of the job that it is doing, from 0.
     pub job: u64,
     printed: Printed,
 }
 
 impl<'a> Output<'a> {
-    pub fn new(queue: &'a Queue) -> Self {
+    pub fn new(queue: &'a Queue<'a>) -> Self {
         Self { queue, job: 0, printed: Printed::default() }
     }
 
@@ -110,16 +135,30 @@ impl<'a> Output<'a> {
         self.printed.messages.push(message);
     }
 
-    /// Sees that the job's output is written, now or by another thread.
-    pub fn finish_job(&mut self) -> io::Result<()> {
+    /// Has the run end with `status`, even if the output is closed after this job's.
+    pub fn note(&mut self, status: Status) {
+        self.printed.status = self.printed.status.and(status);
+    }
+
+    /// Waits until the earlier jobs are done, and writes what this one has so far.
+    pub fn take_turn(&mut self) {
+        self.queue.wait_for(self.job);
+        self.queue.write(&mut self.printed);
+    }
+
+    /// Sees that the job's output is written, now or by another thread. A failure then ends the process.
+    pub fn finish_job(&mut self, done: Result<(), Failure>) {
+        if let Err(failure) = done {
+            self.take_turn();
+            failure.report().exit();
+        }
         if self.queue.park(self.job, &mut self.printed) {
-            return Ok(());
+            return;
         }
-        self.flush()?;
+        self.take_turn();
         while let Some(mut parked) = self.queue.advance() {
-            parked.write()?;
+            self.queue.write(&mut parked);
         }
-        Ok(())
     }
 }
 
@@ -131,24 +170,32 @@ impl Write for Output<'_> {
     #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.text().extend_from_slice(bytes);
-        if self.text().len() > SPILL_LEN { self.flush() } else { Ok(()) }
+        if self.text().len() > SPILL_LEN {
+            self.take_turn();
+        }
+        Ok(())
     }
 
-    /// Waits until the earlier jobs have been written.
     fn flush(&mut self) -> io::Result<()> {
-        self.queue.wait_for(self.job);
-        self.printed.write()
+        self.take_turn();
+        Ok(())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cli::Global;
 
     #[test]
-    fn a_slow_job_lets_only_a_few_others_wait_for_it() {
-        let queue = Queue::default();
-        let parked = (1..100).filter(|&job| queue.park(job, &mut Printed::default()));
-        assert!((1..=16).contains(&parked.count()));
+    fn only_a_few_jobs_wait_for_a_slow_one_and_they_come_back_in_order() {
+        let context = Context::new(Global { tables: None, threads: None, color: None });
+        let queue = Queue::new(&context);
+        let park =
+            |job: u8| queue.park(job.into(), &mut Printed { text: vec![job], ..<_>::default() });
+        assert!(!park(0), "the job at the front is written at once");
+        assert!((1..=8).rev().all(park) && !park(9));
+        let written = std::iter::from_fn(|| queue.advance()).flat_map(|printed| printed.text);
+        assert!(written.eq(1..=8));
     }
 }

@@ -1,12 +1,12 @@
 //! Spreading jobs over threads. Each thread takes the next job and does it, so memory is bounded.
 
-use std::io::Write;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{iter, thread};
 
 use super::output::{Output, Queue};
-use crate::failure::Failure;
+use crate::context::Context;
+use crate::failure::{Failure, Status};
 
 /// About as long as a job takes.
 const SPIN_TIME: Duration = Duration::from_millis(2);
@@ -17,55 +17,58 @@ pub struct Job<T> {
     pub is_worth_threads: bool,
 }
 
-/// Does `work` on each job from `next`, with the output in order. `threads` is asked only once a job
-/// is worth them.
+/// Does one job, on this thread.
+pub fn run_once(
+    context: &Context,
+    work: impl FnOnce(&mut Output<'_>) -> Result<(), Failure>,
+) -> Status {
+    let queue = Queue::new(context);
+    let mut out = Output::new(&queue);
+    let done = work(&mut out);
+    out.finish_job(done);
+    queue.status()
+}
+
+/// Does `work` on each job from `next`, with the output in order. A job has up to `job_len` cases.
 ///
-/// A failure ends the process, after the output that comes before it. It is not returned, since another
-/// thread may be waiting for input that never comes.
+/// A failure ends the process, after the output that comes before it.
 pub fn run<T: Send>(
-    threads: &dyn Fn() -> usize,
+    context: &Context,
+    job_len: usize,
     mut next: impl FnMut() -> Result<Option<Job<T>>, Failure> + Send,
     work: impl Fn(T, &mut Output<'_>) -> Result<(), Failure> + Sync,
-) {
+) -> Status {
     let mut jobs = (0..).zip(iter::from_fn(|| next().transpose())).peekable();
     let do_job = |number, job: Result<Job<T>, Failure>, out: &mut Output<'_>| {
         out.job = number;
-        let done = job.and_then(|job| work(job.task, out));
-        finish_job(done, out);
+        // The wait for this job may have been long.
+        let done = context.check_tables().and_then(|()| work(job?.task, out));
+        out.finish_job(done);
     };
-    let queue = Queue::default();
+    let queue = Queue::new(context);
 
     let mut out = Output::new(&queue);
     while let Some((number, job)) = jobs.next_if(|(_, job)| !is_worth_threads(job)) {
         do_job(number, job, &mut out);
     }
     if jobs.peek().is_none() {
-        return;
+        return queue.status();
     }
 
     let jobs = Mutex::new(jobs);
     let has_jobs = || lock_eagerly(&jobs).peek().is_some();
-    on_threads(threads(), &has_jobs, &|| {
+    on_threads(context.threads(job_len), &has_jobs, &|| {
         let mut out = Output::new(&queue);
         loop {
             let Some((number, job)) = lock_eagerly(&jobs).next() else { return };
             do_job(number, job, &mut out);
         }
     });
+    queue.status()
 }
 
 fn is_worth_threads<T>(job: &Result<Job<T>, Failure>) -> bool {
     job.as_ref().is_ok_and(|job| job.is_worth_threads)
-}
-
-fn finish_job(done: Result<(), Failure>, out: &mut Output<'_>) {
-    if let Err(failure) = done {
-        let _ = out.flush();
-        failure.exit();
-    }
-    if let Err(error) = out.finish_job() {
-        Failure::Write(error).exit();
-    }
 }
 
 /// Runs `serve` on up to so many threads, and starts none once the jobs have run out. This one only waits

@@ -1,4 +1,4 @@
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 
 use minmoves_core::Moves;
 use minmoves_core::grid::Board;
@@ -6,10 +6,11 @@ use minmoves_core::hash::{Colouring, Position};
 use minmoves_core::input::BadCase;
 
 use crate::batch::output::Output;
-use crate::batch::{self, Cases, INVALID};
+use crate::batch::{self, Cases, INVALID, pipeline};
 use crate::cli::{Apply, PuzzleName};
 use crate::context::Context;
 use crate::failure::{Failure, Status};
+use crate::input::is_nothing_piped;
 use crate::picture::{Picture, Replay};
 
 const JOB_LEN: usize = 1024;
@@ -39,8 +40,8 @@ fn apply<S: Picture>(args: &Apply, context: &Context, goal: Option<S>) -> Result
     };
     let start = match args.positions.argument() {
         Some(parsed) => parsed.map_err(|error| args.positions.failure(&error, OWN_LETTERS))?,
-        None if args.positions.is_empty() => goal.ok_or_else(|| {
-            Failure::Usage("the grid has many goals, so give a board or --file FILE".into())
+        None if args.positions.is_empty() && is_nothing_piped() => goal.ok_or_else(|| {
+            Failure::Usage("the grid has many goals, so give a board, or a file of them".into())
         })?,
         None => {
             let file = args.positions.open(OWN_LETTERS)?;
@@ -51,11 +52,11 @@ fn apply<S: Picture>(args: &Apply, context: &Context, goal: Option<S>) -> Result
                     .try_for_each(|&start| print(start, out))
                     .map_err(Failure::Write)
             };
-            let refuse = |_: &BadCase, out: &mut Output<'_>| writeln!(out, "{INVALID}");
+            let refuse = |_: &BadCase, out: &mut Output<'_>| {
+                writeln!(out, "{INVALID}").map_err(Failure::Write)
+            };
             return Ok(batch::run(context, file, JOB_LEN, &answer, &refuse));
         }
     };
-    let mut out = BufWriter::new(io::stdout().lock());
-    print(start, &mut out).and_then(|()| out.flush()).map_err(Failure::Write)?;
-    Ok(Status::Done)
+    Ok(pipeline::run_once(context, |out| print(start, out).map_err(Failure::Write)))
 }

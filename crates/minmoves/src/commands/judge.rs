@@ -4,7 +4,7 @@ use minmoves_core::judge::Judge;
 
 use crate::batch::output::Output;
 use crate::batch::{self, Cases};
-use crate::cli::{self, PuzzleName};
+use crate::cli;
 use crate::context::Context;
 use crate::failure::{Failure, Status};
 use crate::input::judge_file;
@@ -12,10 +12,6 @@ use crate::input::judge_file;
 pub fn run<P: Judge>(args: &cli::Judge, context: &Context) -> Result<Status, Failure> {
     let solver = context.solver::<P>()?;
     let file = judge_file::<P>(&args.file, args.strict)?;
-    let job_len = match args.puzzle {
-        PuzzleName::Grid => 4096,
-        PuzzleName::Hash => 1024,
-    };
     let answer = |cases: Cases<'_, P>, out: &mut Output<'_>| {
         solver.expect_batch(cases.expected);
         Ok(P::write_lines(solver, cases.first, cases.positions, out.text())?)
@@ -24,5 +20,5 @@ pub fn run<P: Judge>(args: &cli::Judge, context: &Context) -> Result<Status, Fai
         P::write_line(bad.case, Err(&bad.error), out.text());
         Ok(())
     };
-    Ok(batch::run(context, file, job_len, &answer, &refuse))
+    Ok(batch::run(context, file, batch::judge_job_len(args.puzzle), &answer, &refuse))
 }

@@ -48,8 +48,7 @@ pub fn run<P: Scramble + Judge>(
         }
         Ok(())
     };
-    pipeline::run(&|| context.threads(job_len as usize), next, work);
-    Ok(Status::Done)
+    Ok(pipeline::run(context, job_len as usize, next, work))
 }
 
 /// The cases take each distance in turn, so too few never reach the last.

@@ -30,7 +30,13 @@ pub fn run(task: &TablesTask, context: &Context) -> Result<Status, Failure> {
         };
         match found {
             Ok(info) => printed = printed.and_then(|()| Listing::new(kind, &info).print(task, out)),
-            Err(error) if error.is_missing() && !kind.is_required() => {}
+            Err(error) if error.is_missing() && !kind.is_required() => {
+                // The complete table is never shipped, so its absence is no news.
+                if matches!(task, TablesTask::Verify) && kind != TableKind::HashComplete {
+                    let cost = "Colour Hash gives the same answers without it, but more slowly";
+                    printed = printed.and_then(|()| writeln!(out, "{error}; {cost}"));
+                }
+            }
             Err(error) => status = Failure::from(error).report(),
         }
     }

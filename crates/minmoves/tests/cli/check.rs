@@ -17,12 +17,14 @@ fn mistakes(puzzle: &str, input: &str, output: &str) -> Vec<Value> {
 }
 
 #[test]
-fn right_answers_pass_with_a_warning_unless_the_bytes_are_the_judges() {
+fn other_bytes_than_the_judges_get_a_warning_or_in_strict_mode_fail() {
     for puzzle in ["grid", "hash"] {
         let (input, output) = sample(puzzle);
         let passed = "3 cases: 3 right, 0 wrong\n";
+        let strict = format!("{puzzle} --strict");
         for output in [output.clone(), output.replace('\n', "\r\n")] {
             assert_eq!(check(puzzle, &input, &output).clean(), passed);
+            assert_eq!(check(&strict, &input, &output).clean(), passed);
         }
         for (output, flaw) in [
             (output.replace('\n', "  \r\n") + "\n", "a space at the end of a line"),
@@ -31,8 +33,11 @@ fn right_answers_pass_with_a_warning_unless_the_bytes_are_the_judges() {
             (format!("{output}\r\n"), "a blank line"),
             (format!("\u{FEFF}{output}"), "a byte order mark"),
             (output.replace('\n', "\r"), "a CR with no LF"),
+            (format!("{output}\x1A"), "a Ctrl-Z"),
         ] {
             assert_eq!(check(puzzle, &input, &output).saying(0, flaw), passed);
+            assert_eq!(check(&strict, &input, &output).saying(4, flaw), passed);
+            assert_eq!(mistakes(&strict, &input, &output)[0]["verdict"], "presentation");
         }
     }
 }
@@ -201,22 +206,43 @@ fn right_lines_are_not_blamed() {
 
 #[test]
 fn an_input_with_no_case_fails_unless_its_count_is_0() {
-    check("hash", "", "").saying(1, "INPUT has no case");
-    check("hash", "3\n", "").saying(1, "INPUT has no case");
+    check("hash", "", "").saying(1, "the file has no case");
+    check("hash", "3\n", "").saying(1, "the number of cases is 0");
     assert_eq!(check("hash", "0\n", "").clean(), "0 cases: 0 right, 0 wrong\n");
     assert_eq!(check("hash", "0\nend\n", "").saying(0, ""), "0 cases: 0 right, 0 wrong\n");
 }
 
 #[test]
-fn a_test_runners_answer_file_can_only_add_a_warning() {
-    let check = |answer: &str| {
-        run(&format!("check hash tests/samples/hash.in tests/samples/hash.out {answer}"))
+fn a_wrong_count_is_the_inputs_fault() {
+    let (input, output) = sample("grid");
+    check("grid", &input.replacen('3', "0", 1), "").saying(1, "the count is 0");
+    let out = check("grid", &input.replacen('3', "2", 1), &output).saying(1, "the count is 2");
+    assert_eq!(out, "2 cases: 2 right, 0 wrong\n");
+}
+
+#[test]
+fn a_third_file_must_be_a_right_output() {
+    let (input, right) = sample("hash");
+    let check = |files: &str, piped: &str| {
+        minmoves(&format!("check hash {files}")).current_dir("tests/samples").feed(piped)
     };
     let passed = "3 cases: 3 right, 0 wrong\n";
-    assert_eq!(check("no-such-file").clean(), passed);
-    assert_eq!(check("tests/samples/hash.out").clean(), passed);
-    assert_eq!(check("tests/samples/grid.out").saying(0, "ANSWER, is not itself right"), passed);
-    assert_eq!(check("tests").saying(0, "ANSWER, is a folder"), passed);
+    assert_eq!(check("hash.in hash.out hash.out", "").clean(), passed);
+    assert_eq!(check("- hash.out hash.out", &input).clean(), passed);
+    assert_eq!(check("hash.in hash.out -", right.trim_end()).clean(), passed);
+    check("hash.in grid.out hash.out", "").saying(4, "");
+    for (files, piped) in [
+        ("hash.in hash.out grid.out", ""),
+        ("- hash.out grid.out", &input),
+        ("hash.in hash.out -", &right.replace("143", "134")),
+        ("hash.in hash.out -", &right.repeat(2)),
+        ("hash.in hash.out -", ""),
+        ("hash.in hash.out - --strict", right.trim_end()),
+        ("hash.in hash.out no-such-file", ""),
+        ("hash.in hash.out .", ""),
+    ] {
+        assert_eq!(check(files, piped).saying(1, "the order is INPUT, then the OUTPUT"), "");
+    }
 }
 
 #[test]

@@ -64,20 +64,29 @@ fn a_bad_case_keeps_its_line() {
 }
 
 #[test]
-fn a_wrong_count_warns_or_in_strict_mode_fails() {
-    for (count, expected) in [(1, "Case 1: 2\n"), (5, "Case 1: 2\nCase 2: 2\n")] {
+fn a_wrong_count_is_an_error_for_judge_and_a_warning_for_solve() {
+    for (count, expected) in [(0, ""), (1, "Case 1: 2\n"), (5, "Case 1: 2\nCase 2: 2\n")] {
         let input = format!("{count}\n{BOARD}\n{BOARD}\n");
         let message =
             format!("standard input, line 1: the count is {count}, but the number of cases is 2");
-        assert_eq!(
-            minmoves("judge grid").feed(&input).saying(0, &format!("warning: {message}")),
-            expected
-        );
-        assert_eq!(
-            minmoves("judge grid --strict").feed(&input).saying(1, &format!("error: {message}")),
-            expected
-        );
+        let out = minmoves("judge grid").feed(&input).saying(1, &format!("error: {message}"));
+        assert_eq!(out, expected);
+        let out = minmoves("solve grid").feed(&input).saying(0, &format!("warning: {message}"));
+        assert_eq!(out, "2 moves: D0 R2\n".repeat(2));
     }
+    minmoves("judge grid").feed("").saying(1, "the file has no case");
+    minmoves("judge grid").feed("5\n").saying(1, "the number of cases is 0");
+    assert_eq!(minmoves("judge grid").feed("0\n").clean(), "");
+}
+
+#[test]
+fn no_board_after_a_lost_row_gets_a_number() {
+    let file = crate::support::run("scramble grid -n 40 --seed 3").clean();
+    let mut lines = Vec::from_iter(file.lines());
+    lines.remove(3);
+    let outcome = minmoves("judge grid").feed(&lines.join("\n"));
+    assert_eq!(outcome.err.lines().count(), 1);
+    assert_eq!(outcome.saying(1, "lost or doubled"), "Case 1: INVALID\n");
 }
 
 #[test]

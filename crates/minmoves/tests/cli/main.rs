@@ -3,6 +3,7 @@
 mod check;
 #[cfg(unix)]
 mod completions;
+mod damaged_files;
 mod docs;
 mod hint;
 mod judge;
@@ -20,4 +21,6 @@ mod stress_file;
 mod stress_processes;
 mod support;
 mod tables;
+#[cfg(unix)]
+mod tables_in_use;
 mod toy;

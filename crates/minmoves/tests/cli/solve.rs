@@ -77,6 +77,19 @@ fn apply_plays_moves_and_names_a_bad_one() {
 }
 
 #[test]
+fn apply_plays_on_what_is_piped_to_it() {
+    let out = minmoves("apply hash --moves 3").feed("1\nyy.ccc.vvv.y.ggg.rrr.\n").clean();
+    assert_eq!(out, format!("{GOAL}\n"));
+    let out = minmoves("apply grid --moves D0,R2").feed(BOARD).clean();
+    assert_eq!(out, "WWGGWW GBBBBW WBBBBG GGGGWW\n");
+}
+
+#[test]
+fn a_seventh_colour_is_pointed_at() {
+    run("solve hash wlwooxwpppwlltttwnnnw --to any").saying(1, r#""x" is only in cell 5"#);
+}
+
+#[test]
 fn apply_reads_a_file_as_solve_does() {
     let file = "Gregory\n2 yy.ccc.vvv.y.ggg.rrr. #WA! again\n0ccc.vvv.yyy.ggg.rrr.\n";
     let out = minmoves("apply hash -m 3 --file -").feed(file).saying(1, "line 3, case 2");
@@ -97,6 +110,10 @@ fn wrong_usage_has_status_2() {
         "check hash - -",
         "apply grid --moves L0",
         "--threads 0 judge grid",
+        "check hash x - -",
+        "check grid x y --any-shortest",
+        "stress grid --any-shortest -- true",
+        "apply grid --letters --moves L0 --file -",
         "solve grid --to any",
         "solve grid --metric spin",
         "solve hash --lines 1",

@@ -183,6 +183,18 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_closed_pipe_does_not_hide_an_error_that_was_told() {
+    for command in ["judge grid", "solve grid", "apply grid -m L0"] {
+        let script = format!(
+            "{{ echo X{}; yes {BOARD}; }} | minmoves {command} | head -n 1; exit ${{PIPESTATUS[1]}}",
+            &BOARD[1..]
+        );
+        crate::support::shell(&script).feed("").saying(1, "line 1, case 1");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
     for words in [

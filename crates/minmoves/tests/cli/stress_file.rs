@@ -37,20 +37,21 @@ fn boards(count: usize) -> String {
 
 #[test]
 fn the_program_gets_the_files_cases_in_the_judges_form_in_one_run() {
-    let file = format!("\u{feff}My tests\r\n1\r\n{} # easy\r\n{BOARD}", BOARD.to_lowercase());
+    let file = format!("\u{feff}My tests\r\n1\r\n{} # easy\r\nEND", BOARD.to_lowercase());
     let tried = try_file("grid", &file, "minmoves judge grid in");
     assert_eq!(tried.last_input, format!("1\n{}\n", BOARD.replace(' ', "\n")));
     let object = tried.json();
     let fields = ["verdict", "seed", "passed_cases"].map(|name| object.get(name).unwrap());
     assert_eq!((json!(fields), tried.runs), (json!(["passed", null, 1]), 1));
-    tried.outcome.saying(0, "the rest are ignored");
+    tried.outcome.saying(0, "comes after the counted cases");
 }
 
 #[test]
 fn bad_input_is_refused_before_the_program_runs() {
     for (file, message) in [
         (format!("{BOARD}\n{}\n", BOARD.replacen('G', "X", 1)), "tests.in, line 2, case 2"),
-        (String::new(), "tests.in has no case"),
+        (String::new(), "the file has no case"),
+        (format!("1\n{BOARD}\n{BOARD}\n"), "the count is 1, but the number of cases is 2"),
         ("0\n".into(), "tests.in has no case"),
         (format!("{BOARD}\n").repeat(100_001), "tests.in has more than 100,000 cases"),
     ] {

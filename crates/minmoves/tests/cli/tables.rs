@@ -18,6 +18,15 @@ fn list_and_verify_describe_each_table() {
 }
 
 #[test]
+fn verify_names_a_missing_table_and_its_cost() {
+    let dir = tempfile::tempdir().unwrap();
+    copy_tables(&["grid.zst", "hash-depth8.zst"], dir.path());
+    let out = minmoves("tables verify --tables").arg(dir.path()).feed("").clean();
+    let [_, _, third] = Vec::from_iter(out.lines())[..] else { panic!("{out}") };
+    assert!(third.contains("hash-deep.zst: the table is missing") && third.contains("slowly"));
+}
+
+#[test]
 fn a_named_folder_is_the_only_source() {
     let dir = depth8_only();
     let solve = || minmoves(&format!("solve grid {BOARD}"));
@@ -65,14 +74,14 @@ fn damage_has_status_3_and_no_wrong_answer() {
 
         // A bad case reads no table, so its line must come before the failure.
         let positions = run(&format!("scramble {puzzle} -n 3000 --seed 1")).clean();
-        let input = positions.replacen("3000\n", "3001\nnonsense\n", 1);
+        let input = positions.replacen("3000\n", "3001\nthis is nonsense\n", 1);
         let solve = format!("solve {puzzle}");
         let out = minmoves(&solve)
             .arg("--tables")
             .arg(dir.path())
             .feed(&input)
             .saying(3, &format!("{name}: frame"));
-        let whole = minmoves(&solve).feed(&input).saying(1, "nonsense");
+        let whole = minmoves(&solve).feed(&input).saying(1, "line 2, case 1");
         assert!(out.starts_with("INVALID\n") && out.ends_with('\n'), "{out:?}");
         assert!(whole.starts_with(&out) && whole != out);
         minmoves("tables verify --tables")

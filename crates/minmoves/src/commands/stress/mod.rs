@@ -14,6 +14,7 @@ mod trial;
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
+use minmoves_core::input::EventGroup;
 use minmoves_core::judge::Judge;
 use minmoves_core::scramble::Scramble;
 
@@ -26,8 +27,8 @@ use self::report::{Failed, Report};
 use self::trial::{Finding, Record, Tester};
 use crate::cli::Stress;
 use crate::context::Context;
-use crate::failure::{Failure, Status};
-use crate::input::{InputCases, judge_file};
+use crate::failure::{Failure, Status, tell};
+use crate::input::{CaseFile, judge_file};
 
 /// The most cases in a user's file, which is held in memory with the program's output.
 const MAX_CASES: usize = 100_000;
@@ -46,6 +47,8 @@ pub fn run<P: Scramble + Judge>(args: &Stress, context: &Context) -> Result<Stat
         None => try_plan(&mut tester, seed, args.cases.get())?,
     };
     let failed = found.map(|found| investigate(&mut tester, found)).transpose()?;
+
+    context.check_tables()?;
 
     let status = if failed.is_some() { Status::WrongAnswer } else { Status::Done };
     let seed = args.file.is_none().then_some(seed);
@@ -93,19 +96,31 @@ fn try_users_file<P: Scramble + Judge>(
 }
 
 fn read_cases<P: Judge>(path: &Path) -> Result<Vec<P>, Failure> {
-    let mut input = InputCases::<P>::new(judge_file(path, false)?);
+    let CaseFile { origin, mut reader } = judge_file::<P>(path, false)?;
     let mut cases = Vec::new();
-    for case in input.by_ref().take(MAX_CASES + 1) {
-        cases.extend(case?);
+    let mut has_error = false;
+    while cases.len() <= MAX_CASES {
+        let groups = reader.event_groups(1024).map_err(|error| origin.failure(error))?;
+        if groups.is_empty() {
+            break;
+        }
+        for group in groups {
+            has_error |= group.is_error();
+            if let Some(message) = origin.message(&group) {
+                tell(message);
+            }
+            if let EventGroup::Cases { positions, .. } = group {
+                cases.extend(positions);
+            }
+        }
     }
     let fault = match cases.len() {
-        _ if input.has_error => "has errors",
+        _ if has_error => "has errors",
         0 => "has no case",
         1..=MAX_CASES => return Ok(cases),
         _ => "has more than 100,000 cases",
     };
-    let name = input.file.origin.name;
-    Err(Failure::BadInput(format!("{name} {fault}, so the program was not run")))
+    Err(Failure::BadInput(format!("{} {fault}, so the program was not run", origin.name)))
 }
 
 fn investigate<P: Scramble + Judge>(

@@ -12,7 +12,7 @@ use super::program::Ending;
 use super::trial::{Finding, JudgeInput, KEPT_MISTAKES, Record};
 use crate::cli::PuzzleName;
 use crate::failure::tell;
-use crate::presentation;
+use crate::marking::about_flaw;
 use crate::wording::{counted, escaped, write_json_line};
 
 const SHOWN_ERRORS_LEN: usize = 4 << 10;
@@ -114,7 +114,8 @@ impl<P: Judge> Report<P> {
             warnings.push(("memory", words));
         }
         if let Some(flaw) = flaw {
-            warnings.push(("presentation", presentation::warning(flaw, self.failed.is_none())));
+            let praise = if self.failed.is_none() { "the answers are right, but " } else { "" };
+            warnings.push(("presentation", format!("{praise}{}", about_flaw(flaw))));
         }
         if is_grid && slowest > GRID_TIME {
             let allowed = GRID_TIME.as_secs();

@@ -1,16 +1,15 @@
 //! Running the program on one file, and judging what it did.
 
 use std::fmt;
-use std::io::Read;
 use std::time::Duration;
 
-use minmoves_core::input::Lines;
-use minmoves_core::judge::{self, Judge, Mistake, Verdict};
+use minmoves_core::input::Flaw;
+use minmoves_core::judge::{Judge, Mistake, Verdict};
 
 use super::fault::Fault;
 use super::program::{Ending, Program, Run};
 use crate::failure::Failure;
-use crate::presentation::Presentation;
+use crate::marking::Marking;
 
 /// The most mistakes that a finding keeps.
 pub const KEPT_MISTAKES: usize = 5;
@@ -40,7 +39,7 @@ pub struct Record {
     /// Whether any run has given an answer, right or wrong.
     pub has_answered: bool,
     /// The first flaw in the presentation of a run that passed.
-    pub flaw: Option<&'static str>,
+    pub flaw: Option<Flaw>,
     /// The first line from a sanitiser, on the standard error of a run that passed.
     pub complaint: Option<String>,
 }
@@ -95,7 +94,7 @@ impl<P: Judge> Tester<'_, P> {
     }
 
     fn judge(&mut self, cases: &[P], run: Run) -> Result<Option<Finding<P>>, Failure> {
-        let mut output = Presentation::new(&run.output[..]);
+        let mut output = Marking::new("its output".into(), &run.output[..], self.any_shortest);
         let (mistakes, unanswered) = self.mark(cases, &mut output)?;
         self.record.has_answered |= unanswered < cases.len();
         let fault = match (&run.ending, mistakes.first()) {
@@ -113,24 +112,25 @@ impl<P: Judge> Tester<'_, P> {
     }
 
     /// Gives the gravest mistakes, and the number of cases with no answer.
-    fn mark(&self, cases: &[P], output: impl Read) -> Result<(Vec<Mistake<P>>, usize), Failure> {
+    fn mark(
+        &self,
+        cases: &[P],
+        output: &mut Marking<P, &[u8]>,
+    ) -> Result<(Vec<Mistake<P>>, usize), Failure> {
         let gravity = |mistake: &Mistake<P>| Fault::Wrong(mistake.verdict).gravity();
         let mut gravest = Vec::new();
         let mut unanswered = 0;
-        let cases = cases.iter().map(|&case| Ok(Some(case)));
-        let unreadable = |error| Failure::Read { name: "the program's output".into(), error };
-        let lines = Lines::new(output).map(|line| line.map_err(unreadable));
-        judge::mark(self.solver, cases, lines, |mistake| {
+        let report = &mut |mistake: Mistake<P>| {
             if matches!(mistake.verdict, Verdict::MissingLine | Verdict::Unreadable) {
                 unanswered += 1;
             }
-            if !(self.any_shortest && mistake.verdict == Verdict::NotSmallest) {
-                let place = gravest.partition_point(|kept| gravity(kept) >= gravity(&mistake));
-                gravest.insert(place, mistake);
-                gravest.truncate(KEPT_MISTAKES);
-            }
+            let place = gravest.partition_point(|kept| gravity(kept) >= gravity(&mistake));
+            gravest.insert(place, mistake);
+            gravest.truncate(KEPT_MISTAKES);
             Ok(())
-        })?;
+        };
+        output.add(cases, &P::answers(self.solver, cases)?, report)?;
+        output.finish(true, report)?;
         Ok((gravest, unanswered))
     }
 

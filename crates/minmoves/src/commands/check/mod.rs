@@ -1,0 +1,97 @@
+//! Marking an output. INPUT is answered as `judge` answers it, and the marks are given in turn.
+
+mod answer_file;
+mod printer;
+
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use minmoves_core::Solve;
+use minmoves_core::input::BadCase;
+use minmoves_core::judge::Judge;
+
+use self::answer_file::AnswerFile;
+use self::printer::Printer;
+use crate::batch::output::Output;
+use crate::batch::{self, Cases, pipeline};
+use crate::cli::Check;
+use crate::context::Context;
+use crate::failure::{Failure, Status};
+use crate::input::{self, STANDARD_INPUT, Stream, judge_file};
+use crate::marking::Marking;
+
+pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Failure> {
+    let paths = [&args.input, &args.output].into_iter().chain(&args.answer);
+    if paths.filter(|path| *path == Path::new(STANDARD_INPUT)).count() > 1 {
+        return Err(Failure::Usage("only one of the files can be standard input".into()));
+    }
+    let solver = context.solver::<P>()?;
+    let file = judge_file::<P>(&args.input, args.strict)?;
+    let checker = Mutex::new(Checker::open(args)?);
+    let lock = || checker.lock().unwrap_or_else(PoisonError::into_inner);
+
+    let answer = |cases: Cases<'_, P>, out: &mut Output<'_>| {
+        solver.expect_batch(cases.expected);
+        let answers = P::answers(solver, cases.positions)?;
+        out.take_turn();
+        lock().add(cases.positions, &answers, out)
+    };
+    let refuse = |_: &BadCase, out: &mut Output<'_>| {
+        out.take_turn();
+        lock().add_bad_case(out)
+    };
+    let status = batch::run(context, file, batch::judge_job_len(args.puzzle), &answer, &refuse);
+
+    Ok(pipeline::run_once(context, |out| {
+        out.note(status);
+        lock().finish(status != Status::BadInput, out)
+    }))
+}
+
+/// ANSWER is marked first at each step, since the marks of OUTPUT mean nothing if it is wrong.
+struct Checker<'a, P: Judge> {
+    answer_file: Option<AnswerFile<P>>,
+    output: Marking<P, Stream>,
+    printer: Printer<'a, P>,
+}
+
+impl<'a, P: Judge> Checker<'a, P> {
+    fn open(args: &'a Check) -> Result<Self, Failure> {
+        let (origin, stream) = input::open(&args.output)?;
+        Ok(Self {
+            answer_file: AnswerFile::open(args)?,
+            output: Marking::new(origin.name, stream, args.any_shortest),
+            printer: Printer::new(args),
+        })
+    }
+
+    fn add(
+        &mut self,
+        positions: &[P],
+        answers: &[P::Answer],
+        out: &mut Output<'_>,
+    ) -> Result<(), Failure> {
+        if let Some(file) = &mut self.answer_file {
+            file.marking.add(positions, answers, &mut answer_file::refuse)?;
+        }
+        self.output.add(positions, answers, &mut |mistake| self.printer.print(mistake, out))
+    }
+
+    fn add_bad_case(&mut self, out: &mut Output<'_>) -> Result<(), Failure> {
+        if let Some(file) = &mut self.answer_file {
+            file.marking.add_bad_case(&mut answer_file::refuse)?;
+        }
+        self.output.add_bad_case(&mut |mistake| self.printer.print(mistake, out))
+    }
+
+    /// If INPUT has errors, lines after its last case may be right ones for cases that were not read.
+    fn finish(&mut self, is_input_good: bool, out: &mut Output<'_>) -> Result<(), Failure> {
+        if let Some(file) = &mut self.answer_file {
+            file.finish(is_input_good)?;
+        }
+        let report = &mut |mistake| self.printer.print(mistake, out);
+        let score = self.output.finish(is_input_good, report)?;
+        let flaw = self.output.flaw().filter(|_| is_input_good);
+        self.printer.finish(score, flaw, out).map_err(Failure::Write)
+    }
+}
