@@ -138,6 +138,7 @@ impl Judge for Position {
         Some(match (&got, answer) {
             _ if got == *answer => return None,
             (Answer::NoSolution, _) => Verdict::MissedSolution,
+            (Answer::Solution(moves), _) if moves.is_empty() => Verdict::NotSolved,
             (Answer::Solution(moves), _) if !self.play(moves).is_solved() => Verdict::DoesNotSolve,
             (Answer::Solution(moves), _) if moves.len() > JUDGE_LIMIT => Verdict::OverLimit,
             (Answer::Solution(moves), Answer::Solution(best)) if moves.len() == best.len() => {

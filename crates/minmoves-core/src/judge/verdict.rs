@@ -6,6 +6,8 @@ use std::fmt;
 pub enum Verdict {
     /// The moves do not reach the goal.
     DoesNotSolve,
+    /// It says that the position is solved, and it is not. Its name is that of the one above.
+    NotSolved,
     /// A shorter solution exists.
     NotShortest,
     /// A shortest solution, but not the smallest.
@@ -35,6 +37,7 @@ impl Verdict {
     fn name_and_words(self) -> (&'static str, &'static str) {
         match self {
             Self::DoesNotSolve => ("does-not-solve", "the moves do not solve it"),
+            Self::NotSolved => ("does-not-solve", "says solved, and the position is not"),
             Self::NotShortest => ("not-shortest", "not the shortest"),
             Self::NotSmallest => ("not-smallest", "shortest but not the smallest"),
             Self::OverLimit => ("over-limit", "over 16 moves"),

@@ -79,7 +79,7 @@ fn each_verdict_on_a_line() {
             "PUZZLE ALREADY SOLVED",
             "222",
             "does-not-solve",
-            "the moves do not solve it",
+            "says solved, and the position is not",
         ),
         ("hash", &three_away, "13222", "222", "not-shortest", "not the shortest"),
         ("hash", GOAL, "13", "PUZZLE ALREADY SOLVED", "not-shortest", "not the shortest"),
