@@ -83,11 +83,7 @@ impl Lookup {
     fn decode_least_distance(&self, board: Board) -> Result<u8, TableError> {
         let mut least = u8::MAX;
         for mask in board.masks() {
-            let distance = match self.decoded(mask) {
-                Some(distance) => distance,
-                None => self.decode_for(mask, least)?,
-            };
-            least = least.min(distance);
+            least = least.min(self.distance(mask, least)?);
         }
         Ok(least)
     }
@@ -95,9 +91,15 @@ impl Lookup {
     /// Whether `mask` is exactly `distance` from the centre.
     #[inline(always)]
     pub(super) fn is_at(&self, mask: Mask, distance: u8) -> Result<bool, TableError> {
+        Ok(self.distance(mask, distance)? == distance)
+    }
+
+    /// The distance of `mask`. If that is over `limit`, it may be any number over `limit`.
+    #[inline(always)]
+    pub(super) fn distance(&self, mask: Mask, limit: u8) -> Result<u8, TableError> {
         match self.decoded(mask) {
-            Some(found) => Ok(found == distance),
-            None => Ok(self.decode_for(mask, distance)? == distance),
+            Some(distance) => Ok(distance),
+            None => self.decode_for(mask, limit),
         }
     }
 

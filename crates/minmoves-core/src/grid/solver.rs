@@ -43,6 +43,12 @@ impl Contenders {
 type Visit<'a> = &'a mut dyn FnMut(&Moves<Board>) -> ControlFlow<()>;
 
 impl Solver {
+    /// How many moves black, white and grey would each need to fill the centre.
+    pub(crate) fn colour_distances(&self, board: Board) -> Result<[usize; 3], TableError> {
+        let [black, white, grey] = board.masks().map(|mask| self.lookup.distance(mask, u8::MAX));
+        Ok([black?, white?, grey?].map(usize::from))
+    }
+
     #[inline(always)]
     fn contenders(&self, board: Board) -> Result<Contenders, TableError> {
         let mut contenders = Contenders::none_at(self.distance(board)? as u8);

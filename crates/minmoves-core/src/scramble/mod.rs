@@ -1,4 +1,5 @@
-//! Seeded random positions. A seed gives the same positions in every release, with any tables.
+//! Seeded random positions: [`TestCases`] that find bugs, and a [`Scrambler`] for positions at chosen
+//! distances. For the scrambler, a seed gives the same positions in every release, with any tables.
 //!
 //! ```
 //! use minmoves_core::hash::{Position, Solver};
@@ -13,7 +14,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod grid_kinds;
+mod hash_kinds;
+mod kinds;
 mod random;
 mod scrambler;
+mod test_cases;
 
 pub use scrambler::{Scramble, ScrambleError, Scrambler, Seed, seeds};
+pub use test_cases::TestCases;

@@ -65,7 +65,7 @@ impl Draw for Board {
     }
 }
 
-const COLOURS: [Colour; 3] = [Colour::Black, Colour::White, Colour::Grey];
+pub(super) const COLOURS: [Colour; 3] = [Colour::Black, Colour::White, Colour::Grey];
 
 impl Draw for Position {
     const MAX_WALK: usize = 20;
@@ -98,7 +98,7 @@ pub(super) fn below(random: &mut Random, limit: usize) -> usize {
     ((u128::from(random.next_u64()) * limit as u128) >> 64) as usize
 }
 
-fn shuffle<T>(random: &mut Random, items: &mut [T]) {
+pub(super) fn shuffle<T>(random: &mut Random, items: &mut [T]) {
     for last in (1..items.len()).rev() {
         items.swap(last, below(random, last + 1));
     }

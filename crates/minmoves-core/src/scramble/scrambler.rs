@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::random::{Draw, Random, below, walk};
+use super::kinds::TestKinds;
+use super::random::{Random, below, walk};
 use crate::grid::{self, Board};
 use crate::hash::{self, Position};
 use crate::puzzle::{Puzzle, Solve};
@@ -15,7 +16,7 @@ use crate::tables::error::TableError;
 const CLIMB_STEPS: usize = 40;
 
 /// A puzzle whose positions a [`Scrambler`] can draw.
-pub trait Scramble: Puzzle + Draw {
+pub trait Scramble: Puzzle + TestKinds {
     /// The most moves that any position needs.
     const MAX_DISTANCE: usize;
     /// The least distance with ties: positions that have several shortest solutions.

@@ -1,0 +1,111 @@
+//! The boards that find bugs.
+
+use std::array;
+use std::ops::RangeInclusive;
+
+use super::kinds::{Drawer, Kind, TestKinds};
+use super::random::{COLOURS, Draw, shuffle};
+use crate::grid::{Board, Colour, Direction, Move, Solver};
+use crate::puzzle::Solve;
+use crate::tables::error::TableError;
+
+type Drawn = Result<Board, TableError>;
+
+const INNER_CELLS: [usize; 8] = [7, 8, 9, 10, 13, 14, 15, 16];
+
+impl TestKinds for Board {
+    const LAST_OPENING_DISTANCE: usize = 9;
+
+    const ANSWER_SORTS: [RangeInclusive<usize>; 4] = [0..=0, 1..=3, 4..=7, 8..=9];
+
+    const KINDS: &'static [(Kind<Self>, usize)] = &[
+        (|drawer| drawer.at(0..=9), 150),
+        (|drawer| drawer.at_where(5..=8, looks_are_wrong), 60),
+        (|drawer| drawer.at_where(2..=7, has_forced_move), 50),
+        (|drawer| drawer.at_where(2..=7, must_wrap), 70),
+        (with_a_far_colour, 30),
+        (two_cells_swapped, 42),
+        (off_centre, 25),
+        (striped, 25),
+    ];
+}
+
+/// Whether no colour that has the most inner cells is a nearest one. A move fills at most one
+/// cell, so that takes a distance of 5 or more.
+fn looks_are_wrong(solver: &Solver, board: Board) -> Result<bool, TableError> {
+    let cells = board.cells();
+    let inner = |colour| INNER_CELLS.iter().filter(|&&cell| cells[cell] == colour).count();
+    let most = COLOURS.into_iter().map(inner).max();
+    Ok(nearest_colours(solver, board)?.into_iter().map(inner).max() < most)
+}
+
+/// A program that lacks a move, or makes it wrongly, has no other way to start.
+fn has_forced_move(solver: &Solver, board: Board) -> Result<bool, TableError> {
+    Ok(solver.next_moves(board)?.len() == 1)
+}
+
+/// Whether the only way to start takes a cell of a nearest colour round an edge.
+fn must_wrap(solver: &Solver, board: Board) -> Result<bool, TableError> {
+    let [step] = solver.next_moves(board)?[..] else { return Ok(false) };
+    Ok(nearest_colours(solver, board)?.contains(&board.cells()[wrapped_cell(step)]))
+}
+
+fn wrapped_cell(step: Move) -> usize {
+    match step.direction() {
+        Direction::Left => 6 * step.line(),
+        Direction::Right => 6 * step.line() + 5,
+        Direction::Up => step.line(),
+        Direction::Down => 18 + step.line(),
+    }
+}
+
+fn nearest_colours(solver: &Solver, board: Board) -> Result<Vec<Colour>, TableError> {
+    let least = solver.distance(board)?;
+    let colours = COLOURS.into_iter().zip(solver.colour_distances(board)?);
+    Ok(colours.filter(|&(_, distance)| distance == least).map(|(colour, _)| colour).collect())
+}
+
+/// One colour alone would need 11 or 12 moves, so it is among the last that a table gets to.
+fn with_a_far_colour(drawer: &mut Drawer<'_, Board>) -> Drawn {
+    let distance = drawer.pick(11..=12);
+    loop {
+        let board = Board::uniform(&mut drawer.random);
+        if drawer.solver.colour_distances(board)?.contains(&distance) {
+            return Ok(board);
+        }
+    }
+}
+
+/// A goal with seven of its eight inner cells left.
+fn two_cells_swapped(drawer: &mut Drawer<'_, Board>) -> Drawn {
+    let mut cells = Board::goal(&mut drawer.random).cells();
+    let outer_cells = Vec::from_iter((0..24).filter(|cell| !INNER_CELLS.contains(cell)));
+    cells.swap(INNER_CELLS[drawer.pick(0..=7)], outer_cells[drawer.pick(0..=15)]);
+    Ok(board_of(cells))
+}
+
+/// A goal that is shifted as a whole, so that its block is in the wrong place.
+fn off_centre(drawer: &mut Drawer<'_, Board>) -> Drawn {
+    let mut cells = Board::goal(&mut drawer.random).cells();
+    let shift = drawer.pick(1..=23);
+    cells.rotate_right(shift / 6 * 6);
+    for row in cells.chunks_mut(6) {
+        row.rotate_right(shift % 6);
+    }
+    Ok(board_of(cells))
+}
+
+/// The colours in runs, along the rows or the columns. These give a program its extreme keys.
+fn striped(drawer: &mut Drawer<'_, Board>) -> Drawn {
+    let mut colours = COLOURS;
+    shuffle(&mut drawer.random, &mut colours);
+    let run = [8, 8, 4, 2, 1][drawer.pick(0..=4)];
+    let is_along_rows = drawer.pick(0..=1) == 0;
+    let place = |cell: usize| if is_along_rows { cell } else { cell % 6 * 4 + cell / 6 };
+    let board = board_of(array::from_fn(|cell| colours[place(cell) / run % 3]));
+    Ok(drawer.walk(board, 0..=1))
+}
+
+fn board_of(cells: [Colour; 24]) -> Board {
+    Board::from_cells(cells).expect("eight cells of each colour")
+}

@@ -1,0 +1,116 @@
+//! The Colour Hash positions that find bugs.
+
+use std::ops::RangeInclusive;
+
+use super::kinds::{Drawer, Kind, TestKinds};
+use super::random::{Draw, shuffle};
+use crate::hash::{JUDGE_LIMIT, Move, Position, Solver};
+use crate::puzzle::Solve;
+use crate::tables::error::TableError;
+
+type Drawn = Result<Position, TableError>;
+/// The judge's numbers, less the three that repeat.
+type Cells = [u8; 21];
+
+/// Just past the limit is where a search that goes too deep shows.
+const PAST_LIMIT: usize = JUDGE_LIMIT + 2;
+const MIN_REAL_TIE_DISTANCE: usize = 8;
+
+impl TestKinds for Position {
+    const LAST_OPENING_DISTANCE: usize = PAST_LIMIT;
+
+    const ANSWER_SORTS: [RangeInclusive<usize>; 4] =
+        [0..=0, 1..=8, JUDGE_LIMIT..=JUDGE_LIMIT, JUDGE_LIMIT + 1..=PAST_LIMIT];
+
+    const KINDS: &'static [(Kind<Self>, usize)] = &[
+        (|drawer| drawer.at(1..=PAST_LIMIT), 80),
+        (|drawer| drawer.at(JUDGE_LIMIT - 1..=PAST_LIMIT), 50),
+        (real_tie, 200),
+        (two_pieces_swapped, 42),
+        (one_wheel_right, 16),
+        (recoloured, 12),
+        (mirrored, 2),
+        (near_a_false_goal, 35),
+        (|drawer| Ok(Self::uniform(&mut drawer.random)), 15),
+    ];
+}
+
+/// Most ties differ only in the direction of a half turn, and every other kind has plenty of those.
+/// These have shortest solutions that differ in more.
+fn real_tie(drawer: &mut Drawer<'_, Position>) -> Drawn {
+    drawer.at_where(MIN_REAL_TIE_DISTANCE..=JUDGE_LIMIT, has_real_tie)
+}
+
+fn has_real_tie(solver: &Solver, position: Position) -> Result<bool, TableError> {
+    let is_backward_half_turn =
+        |steps: &[Move]| steps == [steps[0]; 3] && steps[0] >= Move::LeftCounterClockwise;
+    let mut different = 0;
+    solver.for_each_solution(position, |solution| {
+        different += usize::from(!solution.windows(3).any(is_backward_half_turn));
+        Ok::<_, TableError>(())
+    })?;
+    Ok(different > 1)
+}
+
+// The kinds below look solved to a goal test that is too lax. They are far from the goal in moves, so
+// no walk finds them.
+
+fn two_pieces_swapped(drawer: &mut Drawer<'_, Position>) -> Drawn {
+    let first = drawer.pick(0..=20);
+    // Cells of one parity hold pieces of one shape.
+    let second = 2 * drawer.pick(0..=10 - first % 2) + first % 2;
+    Ok(edited_goal(|cells| cells.swap(first, second)))
+}
+
+fn one_wheel_right(drawer: &mut Drawer<'_, Position>) -> Drawn {
+    // The cells that are in only the left wheel, or only the right.
+    let start = 12 * drawer.pick(0..=1);
+    Ok(edited_goal(|cells| {
+        for last in 2..9 {
+            let other = last - 2 * drawer.pick(0..=last / 2);
+            cells.swap(start + last, start + other);
+        }
+    }))
+}
+
+fn recoloured(drawer: &mut Drawer<'_, Position>) -> Drawn {
+    let mut colours = [1, 2, 3, 4, 5];
+    if drawer.pick(0..=1) == 0 {
+        shuffle(&mut drawer.random, &mut colours);
+    } else {
+        colours.swap(drawer.pick(0..=4), drawer.pick(0..=4));
+    }
+    Ok(edited_goal(|cells| {
+        // Colour `c` has the triangles `2c - 1` and the separator `2c`.
+        for number in cells.iter_mut().filter(|number| **number > 0) {
+            *number = 2 * colours[usize::from(*number - 1) / 2] - *number % 2;
+        }
+    }))
+}
+
+fn mirrored(drawer: &mut Drawer<'_, Position>) -> Drawn {
+    let flips = drawer.pick(1..=3);
+    Ok(edited_goal(|cells| {
+        if flips != 1 {
+            cells.reverse();
+        }
+        if flips != 2 {
+            let (left, rest) = cells.split_at_mut(9);
+            left.swap_with_slice(&mut rest[3..]);
+        }
+    }))
+}
+
+/// A search from here meets a position that looks solved.
+fn near_a_false_goal(drawer: &mut Drawer<'_, Position>) -> Drawn {
+    let kinds = [two_pieces_swapped, one_wheel_right, recoloured];
+    let false_goal = kinds[drawer.pick(0..=2)](drawer)?;
+    Ok(drawer.walk(false_goal, 1..=JUDGE_LIMIT / 2))
+}
+
+fn edited_goal(edit: impl FnOnce(&mut Cells)) -> Position {
+    let mut numbers = Position::GOAL.numbers();
+    edit(numbers.first_chunk_mut().expect("21 of 24"));
+    numbers.copy_within(9..12, 21);
+    Position::from_numbers(numbers).expect("the goal's pieces, each in a cell of its shape")
+}
