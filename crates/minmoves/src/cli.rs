@@ -212,13 +212,17 @@ pub struct Stress {
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
 
-    /// Stop when N cases have passed
-    #[arg(long, value_name = "N", default_value = "1000")]
-    pub cases: NonZeroUsize,
+    /// Stop when N cases have passed [default: 1000, more if quick]
+    #[arg(long, value_name = "N")]
+    pub cases: Option<NonZeroUsize>,
 
-    /// For each run: up to 100 cases, or FILE
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    pub time_limit: Duration,
+    /// For a run of up to 100 cases, or FILE [default: grid 3, hash 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+
+    /// For each run; 0 is no limit [default: grid 32, hash 0]
+    #[arg(long, value_name = "MIB")]
+    pub memory_limit: Option<u32>,
 
     /// Accept any shortest hash solution, not only the smallest
     #[arg(long)]
@@ -259,9 +263,13 @@ pub struct Scramble {
     #[arg(long)]
     pub ties: bool,
 
-    /// How many positions
-    #[arg(long, short = 'n', default_value_t = 1)]
-    pub count: u64,
+    /// The cases that stress would try, as a strong test file
+    #[arg(long, conflicts_with_all = ["distance", "ties"])]
+    pub tests: bool,
+
+    /// How many positions [default: 1, or 1000 with --tests]
+    #[arg(long, short = 'n')]
+    pub count: Option<u64>,
 
     /// The same seed gives the same file [default: random, and reported]
     #[arg(long, value_name = "S")]
@@ -323,8 +331,8 @@ a terminal or holds nothing, hash starts from the goal.";
 
 const STRESS_HELP: &str = "\
 The program reads a judge file on standard input and prints its answers.
-The report gives its slowest run and its peak memory, and warns of what a
-judge would reject even if every answer is right.
+Right answers still fail if a sanitiser reports an error, a run is over the
+time or memory limit, or the bytes are not the judge's.
 
 Examples:
   minmoves stress grid -- ./my-solution > fail.in

@@ -13,6 +13,7 @@ mod failure;
 mod input;
 mod marking;
 mod picture;
+mod runner;
 #[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
 mod start;
 mod wording;

@@ -2,8 +2,11 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::time::Duration;
 
 use serde_json::Serializer;
+
+const SHOWN_CHARS: usize = 200;
 
 pub fn write_json_line(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
     value.serialize(&mut Serializer::with_formatter(&mut *out, EscapingJson))?;
@@ -57,4 +60,22 @@ pub fn escaped(text: &str) -> String {
 /// Whether `c` has no look of its own: controls, direction marks, unusual spaces and the like.
 fn is_hidden(c: char) -> bool {
     c.escape_debug().len() > 1 && !matches!(c, '"' | '\'' | '\\')
+}
+
+/// The start of somebody's line, fit for a terminal.
+pub fn shown(line: &str) -> String {
+    let start = String::from_iter(line.chars().take(SHOWN_CHARS));
+    let ellipsis = if start.len() < line.len() { "..." } else { "" };
+    escaped(&start) + ellipsis
+}
+
+/// Rounded up, like [`mebibytes`], so that a figure over a limit never looks equal to it.
+pub fn seconds(time: Duration) -> String {
+    let millis = time.as_nanos().div_ceil(1_000_000);
+    format!("{}.{:03} s", millis / 1000, millis % 1000)
+}
+
+pub fn mebibytes(bytes: u64) -> String {
+    let tenths = (10 * bytes).div_ceil(1 << 20);
+    format!("{}.{} MiB", tenths / 10, tenths % 10)
 }

@@ -7,58 +7,106 @@ use std::time::{Duration, Instant};
 
 /// How long to wait for a pipe that some process beyond our reach holds open.
 const LINGER: Duration = Duration::from_secs(1);
+/// At least so much of the end of standard error is kept.
+const ERRORS_LEN: usize = 64 << 10;
 
-#[derive(Clone, Copy)]
-pub enum Keep {
-    /// Close the pipe after more than so many bytes.
-    Start(usize),
-    /// Read on, and keep the last so many bytes.
-    End(usize),
+/// What is kept of a stream.
+pub trait Keep: Default + Send + 'static {
+    /// Takes the next bytes, and says whether to read on.
+    fn add(&mut self, bytes: &[u8]) -> bool;
+}
+
+/// Standard output, which is closed after more than `max_len` bytes.
+#[derive(Default)]
+pub struct Printout {
+    pub bytes: Vec<u8>,
+    pub max_len: usize,
+}
+
+impl Printout {
+    pub fn is_flood(&self) -> bool {
+        self.bytes.len() > self.max_len
+    }
+}
+
+impl Keep for Printout {
+    fn add(&mut self, bytes: &[u8]) -> bool {
+        self.bytes.extend(bytes);
+        !self.is_flood()
+    }
+}
+
+/// Standard error, which may be of any length.
+#[derive(Default)]
+pub struct ErrorLog {
+    pub end: Vec<u8>,
+    /// What [`sanitiser_line`](Self::sanitiser_line) found before bytes were dropped.
+    earlier_sanitiser_line: Option<String>,
+}
+
+impl ErrorLog {
+    /// The first line that is from a sanitiser, which may report an error and let the program go on.
+    pub fn sanitiser_line(&self) -> Option<String> {
+        let is_report = |line: &&str| line.contains("runtime error") || line.contains("Sanitizer");
+        let search =
+            || String::from_utf8_lossy(&self.end).lines().find(is_report).map(String::from);
+        self.earlier_sanitiser_line.clone().or_else(search)
+    }
+}
+
+impl Keep for ErrorLog {
+    fn add(&mut self, bytes: &[u8]) -> bool {
+        self.end.extend(bytes);
+        if self.end.len() > 2 * ERRORS_LEN {
+            self.earlier_sanitiser_line = self.sanitiser_line();
+            self.end.drain(..ERRORS_LEN);
+        }
+        true
+    }
 }
 
 /// A pipe that a thread of its own drains.
-pub struct Capture {
-    bytes: Arc<Mutex<Vec<u8>>>,
+pub struct Capture<K> {
+    kept: Arc<Mutex<K>>,
     reader: JoinHandle<()>,
 }
 
-impl Capture {
-    pub fn start(pipe: PipeReader, keep: Keep) -> io::Result<Self> {
-        let bytes = Arc::default();
-        let shared = Arc::clone(&bytes);
-        let reader = thread::Builder::new().spawn(move || drain(pipe, keep, &shared))?;
-        Ok(Self { bytes, reader })
+impl<K: Keep> Capture<K> {
+    pub fn start(pipe: PipeReader, kept: K) -> io::Result<Self> {
+        let kept = Arc::new(Mutex::new(kept));
+        let shared = Arc::clone(&kept);
+        let reader = thread::Builder::new().spawn(move || drain(pipe, &shared))?;
+        Ok(Self { kept, reader })
     }
 
-    pub fn len(&self) -> usize {
-        lock(&self.bytes).len()
+    pub fn so_far(&self) -> MutexGuard<'_, K> {
+        lock(&self.kept)
     }
 
-    pub fn finish(self) -> Vec<u8> {
+    /// Waits for the stream to end, and says whether it did.
+    pub fn ends_within(&self, time: Duration) -> bool {
         let start = Instant::now();
-        while !self.reader.is_finished() && start.elapsed() < LINGER {
+        while !self.reader.is_finished() && start.elapsed() < time {
             thread::sleep(Duration::from_micros(500));
         }
-        std::mem::take(&mut lock(&self.bytes))
+        self.reader.is_finished()
+    }
+
+    pub fn finish(self) -> K {
+        self.ends_within(LINGER);
+        std::mem::take(&mut self.so_far())
     }
 }
 
-fn drain(mut pipe: PipeReader, keep: Keep, bytes: &Mutex<Vec<u8>>) {
+fn drain(mut pipe: PipeReader, kept: &Mutex<impl Keep>) {
     let mut buffer = vec![0; 16 << 10];
     while let Ok(len @ 1..) = pipe.read(&mut buffer) {
-        let mut bytes = lock(bytes);
-        bytes.extend(&buffer[..len]);
-        match keep {
-            Keep::Start(limit) if bytes.len() > limit => break,
-            Keep::Start(_) => {}
-            Keep::End(limit) => {
-                let surplus = bytes.len().saturating_sub(limit);
-                bytes.drain(..surplus);
-            }
+        if !lock(kept).add(&buffer[..len]) {
+            break;
         }
     }
 }
 
-fn lock(bytes: &Mutex<Vec<u8>>) -> MutexGuard<'_, Vec<u8>> {
-    bytes.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<K>(kept: &Mutex<K>) -> MutexGuard<'_, K> {
+    kept.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,8 +1,8 @@
 //! Running somebody's program, which may do anything, in bounded time and memory.
 
 mod capture;
-mod causes;
 mod file;
+mod start_error;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
@@ -16,8 +16,8 @@ use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use self::capture::{Capture, Keep};
-pub use self::causes::CRLF_IN_SCRIPT;
+use self::capture::{Capture, ErrorLog, Printout};
+pub use self::start_error::CRLF_IN_SCRIPT;
 #[cfg(unix)]
 use self::unix::ProcessTree;
 #[cfg(windows)]
@@ -25,14 +25,20 @@ use self::windows::ProcessTree;
 use crate::failure::Failure;
 use crate::wording::escaped;
 
-/// How much of the end of standard error is kept.
-const ERRORS_LEN: usize = 64 << 10;
 const POLL: Duration = Duration::from_micros(500);
+/// How long a process that the program has left behind gets, to pass on the last of its output.
+const GRACE: Duration = Duration::from_millis(250);
 
 pub struct Program<'a> {
     /// Its name, then its arguments.
     pub words: &'a [OsString],
-    pub time_limit: Duration,
+}
+
+/// Past either of these, a run is ended.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub time: Duration,
+    pub output_len: usize,
 }
 
 pub enum Ending {
@@ -44,23 +50,26 @@ pub enum Ending {
 pub struct Run {
     pub ending: Ending,
     pub output: Vec<u8>,
+    /// Whether a process that it started still held its output when it had exited.
+    pub left_output_open: bool,
+    /// The end of its standard error.
     pub errors: Vec<u8>,
-    /// By the clock, less any time that this process was stopped.
+    pub sanitiser_line: Option<String>,
+    /// By the clock, less any time that it was stopped or had to wait for a processor.
     pub time: Duration,
     /// The most bytes that any one of its processes held, if the system tells.
     pub peak_memory: Option<u64>,
 }
 
 impl Program<'_> {
-    /// More than `max_output` bytes of output are a flood, which ends the run.
-    pub fn run(&self, input: &dyn Display, max_output: usize) -> Result<Run, Failure> {
+    pub fn run(&self, input: &dyn Display, bounds: Bounds) -> Result<Run, Failure> {
         let input = temporary_file(input).map_err(|error| {
             let folder = escaped(&env::temp_dir().to_string_lossy());
             Failure::Unavailable(format!("cannot write the program's input in {folder}: {error}"))
         })?;
         let name = &self.words[0];
-        causes::check_script(name).and_then(|()| self.run_on(input, max_output)).map_err(|error| {
-            let cause = causes::of_failed_start(name, &error);
+        start_error::check_script(name).and_then(|()| self.run_on(input, bounds)).map_err(|error| {
+            let cause = start_error::explain(name, &error);
             let message = format!("cannot run {}: {cause}", name.display());
             Failure::Unavailable(escaped(&message))
         })
@@ -70,52 +79,59 @@ impl Program<'_> {
         file::interpreter(&self.words[0]).is_some_and(|line| line.ends_with('\r'))
     }
 
-    fn run_on(&self, input: File, max_output: usize) -> io::Result<Run> {
+    fn run_on(&self, input: File, bounds: Bounds) -> io::Result<Run> {
         let (output_reader, output_writer) = io::pipe()?;
         let (errors_reader, errors_writer) = io::pipe()?;
-        let output = Capture::start(output_reader, Keep::Start(max_output))?;
-        let errors = Capture::start(errors_reader, Keep::End(ERRORS_LEN))?;
+        let printout = Printout { bytes: Vec::new(), max_len: bounds.output_len };
+        let output = Capture::start(output_reader, printout)?;
+        let errors = Capture::start(errors_reader, ErrorLog::default())?;
 
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]);
         command.stdin(input).stdout(output_writer).stderr(errors_writer);
         let mut processes = ProcessTree::spawn(command)?;
-        let (mut ending, time) = self.wait(&mut processes, &output, max_output)?;
+        let (ending, time) = wait(&mut processes, &output, bounds.time)?;
+        let left_output_open = matches!(ending, Ending::Exited(_)) && !output.ends_within(GRACE);
         let peak_memory = processes.end();
 
         let output = output.finish();
         let errors = errors.finish();
-        // Closing the pipe on a flood may be what ended it.
-        if output.len() > max_output {
-            ending = Ending::Flooded;
-        }
-        Ok(Run { ending, output, errors, time, peak_memory })
+        Ok(Run {
+            // Closing the pipe on a flood may be what ended it.
+            ending: if output.is_flood() { Ending::Flooded } else { ending },
+            output: output.bytes,
+            left_output_open,
+            sanitiser_line: errors.sanitiser_line(),
+            errors: errors.end,
+            time,
+            peak_memory,
+        })
     }
+}
 
-    fn wait(
-        &self,
-        processes: &mut ProcessTree,
-        output: &Capture,
-        max_output: usize,
-    ) -> io::Result<(Ending, Duration)> {
-        let mut time = Duration::ZERO;
-        let mut last_poll = Instant::now();
-        loop {
-            thread::sleep(POLL);
-            let status = processes.try_wait()?;
-            let now = Instant::now();
-            if processes.follow_signals() {
-                last_poll = Instant::now();
-            } else {
-                time += now - last_poll;
-                last_poll = now;
-            }
-            match status {
-                Some(status) => return Ok((Ending::Exited(status), time)),
-                None if output.len() > max_output => return Ok((Ending::Flooded, time)),
-                None if time > self.time_limit => return Ok((Ending::TimedOut, time)),
-                None => {}
-            }
+fn wait(
+    processes: &mut ProcessTree,
+    output: &Capture<Printout>,
+    time_limit: Duration,
+) -> io::Result<(Ending, Duration)> {
+    let mut clock = Duration::ZERO;
+    let mut last_poll = Instant::now();
+    loop {
+        thread::sleep(POLL);
+        let status = processes.try_wait()?;
+        let now = Instant::now();
+        if processes.follow_signals() {
+            last_poll = Instant::now();
+        } else {
+            clock += now - last_poll;
+            last_poll = now;
+        }
+        let time = processes.own_time(clock);
+        match status {
+            Some(status) => return Ok((Ending::Exited(status), time)),
+            None if output.so_far().is_flood() => return Ok((Ending::Flooded, time)),
+            None if time > time_limit => return Ok((Ending::TimedOut, time)),
+            None => {}
         }
     }
 }

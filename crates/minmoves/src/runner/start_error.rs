@@ -29,7 +29,7 @@ pub fn check_script(name: &OsStr) -> io::Result<()> {
 }
 
 /// The likely cause of `error`, with its cure.
-pub fn of_failed_start(name: &OsStr, error: &io::Error) -> String {
+pub fn explain(name: &OsStr, error: &io::Error) -> String {
     let path = Path::new(name);
     let text = name.to_string_lossy();
     let is_missing = error.kind() == ErrorKind::NotFound;

@@ -3,6 +3,7 @@
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
 use std::{io, ptr};
 
 use windows_sys::Win32::Foundation::{FALSE, HANDLE, INVALID_HANDLE_VALUE};
@@ -47,6 +48,11 @@ impl ProcessTree {
         // Wine keeps no figure for a job, nor for a process that has ended.
         self.peak_working_set = self.peak_working_set.max(peak_working_set(&self.child));
         Ok(status)
+    }
+
+    /// Windows does not tell how long a process has waited for a processor.
+    pub fn own_time(&mut self, clock: Duration) -> Duration {
+        clock
     }
 
     /// Windows has no signal that stops a process, and the job ends with this one.

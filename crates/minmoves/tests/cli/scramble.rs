@@ -152,3 +152,23 @@ fn threads_start_and_are_capped() {
     child.wait().unwrap();
     assert!((2..=9).contains(&threads), "{threads}");
 }
+
+#[test]
+fn a_test_file_has_every_distance_few_repeats_and_no_telling_order() {
+    for (puzzle, last) in [("grid", 9), ("hash", 18)] {
+        let file = run(&format!("scramble {puzzle} --tests --seed 5")).clean();
+        assert!(file.starts_with("1000\n"));
+        let cases = json_lines(&minmoves(&format!("solve {puzzle} --json")).feed(&file).clean());
+        let distances = Vec::from_iter(cases.iter().map(|case| case["distance"].as_u64().unwrap()));
+        assert!((0..=last).all(|distance| distances.contains(&distance)));
+        assert!(!distances.windows(6).any(|run| run.windows(2).all(|pair| pair[1] == pair[0] + 1)));
+
+        let positions: std::collections::HashSet<_> =
+            cases.iter().map(|case| &case["position"]).collect();
+        assert!((960..1000).contains(&positions.len()), "{}", positions.len());
+    }
+    assert_eq!(run("scramble hash --tests -n 3 --seed 1").clean().lines().count(), 4);
+    for words in ["--ties", "--distance 3"] {
+        run(&format!("scramble hash --tests {words}")).saying(2, "cannot be used with");
+    }
+}

@@ -15,7 +15,7 @@ pub fn stress(words: &str, solution: &str) -> Command {
 }
 
 /// Words that only one cause has, for each of them.
-const CAUSES: [&str; 19] = [
+const CAUSES: [&str; 23] = [
     "failure did not repeat",
     "perhaps it was slow to start",
     "failed in another way",
@@ -35,6 +35,10 @@ const CAUSES: [&str; 19] = [
     "ends in CRLF",
     "freopen",
     "flooding",
+    "the start of the right one",
+    "still held its output",
+    "as this one does for Java",
+    "--memory-limit",
 ];
 
 #[track_caller]
@@ -72,7 +76,7 @@ fn a_right_solution_passes_on_every_distance_and_the_same_files_each_time() {
     let out = stress("grid --seed 7 --cases 1 --json", "minmoves judge grid").feed("").clean();
     let object = json_lines(&out).remove(0);
     let expected = json!({
-        "verdict": "passed", "seed": 7, "warnings": [], "passed_cases": 1,
+        "verdict": "passed", "seed": 7, "warnings": [], "passed_cases": 1, "largest_file": 1,
         "slowest_seconds": object["slowest_seconds"].as_f64().unwrap(),
         "peak_memory_bytes": object["peak_memory_bytes"].as_u64().unwrap(),
     });
@@ -80,30 +84,31 @@ fn a_right_solution_passes_on_every_distance_and_the_same_files_each_time() {
 }
 
 #[test]
-fn a_seed_gives_the_released_files_and_the_mixed_ones_hold_ties() {
-    for (puzzle, opening, checksum) in
-        [("grid", 18, "1490239814 6118"), ("hash", 33, "1179531621 11455")]
-    {
-        let dir = tempfile::tempdir().unwrap();
-        let solution = format!("tee last | tee -a all | minmoves judge {puzzle}");
-        let words = format!("{puzzle} --seed 7 --cases {}", opening + 200);
-        stress(&words, &solution).current_dir(&dir).feed("").saying(0, "passed");
-        assert_eq!(shell("cksum < all").current_dir(&dir).feed("").clean().trim(), checksum);
-
-        let solve = format!("solve {puzzle} --all --json --file last");
-        let cases = json_lines(&minmoves(&solve).current_dir(&dir).feed("").clean());
-        let ties = cases.iter().filter(|case| case["solutions"].as_array().unwrap().len() > 1);
-        assert!(cases.len() == 100 && ties.count() >= 55);
-    }
+fn a_test_file_holds_the_cases_that_stress_tries() {
+    let dir = tempfile::tempdir().unwrap();
+    let sorted = |text: &str| {
+        let mut cases =
+            Vec::from_iter(text.lines().filter(|line| line.len() > 4).map(String::from));
+        cases.sort();
+        cases
+    };
+    let solution = "tee -a all | minmoves judge hash";
+    stress("hash --seed 7 --cases 1000", solution).current_dir(&dir).feed("").saying(0, "passed");
+    let tried = fs::read_to_string(dir.path().join("all")).unwrap();
+    let written = minmoves("scramble hash --tests --seed 7").feed("").clean();
+    assert!(sorted(&tried).len() == 1000 && sorted(&tried) == sorted(&written));
 }
 
 #[test]
 fn a_wrong_tie_break_is_shrunk_to_one_case() {
     let solution = "minmoves judge hash | sed s/222/444/";
     let (object, distances) = failure("hash", solution);
-    assert_eq!((&object["verdict"], distances.len()), (&json!("not-smallest"), 1));
+    assert_eq!((&object["verdict"], &object["distance"]), (&json!("not-smallest"), &json!(3)));
+    assert_eq!(distances, [3]);
     assert_eq!(object["got"], object["expected"].as_str().unwrap().replacen("222", "444", 1));
-    let file = stress("hash --seed 1", solution).feed("").saying(4, "add --any-shortest");
+    let file = stress("hash --seed 1", solution)
+        .feed("")
+        .saying(4, "distance 3, and the cases tried at all nearer distances passed");
     assert_eq!(object["input"], file);
     stress("hash --seed 1 --cases 150 --any-shortest", solution).feed("").saying(0, "passed");
 }
@@ -149,41 +154,39 @@ fn no_report_says_its_verdict_twice() {
 }
 
 #[test]
-fn warnings_change_neither_the_verdict_nor_the_status() {
-    let hungry = "dd if=/dev/zero of=/dev/null bs=70000000 count=1; minmoves judge";
-    let unended = "printf %s \"$(minmoves judge grid)\"";
-    for (puzzle, solution, warnings, words) in [
-        ("grid", &*format!("{hungry} grid"), json!(["memory"]), "the judge allows 32 MiB"),
-        ("hash", &*format!("{hungry} hash"), json!([]), ""),
-        ("grid", unended, json!(["presentation"]), "no line end after its last line"),
-        ("grid", "minmoves judge grid | awk '{ print $0 \"\\r\" }'", json!([]), ""),
+fn right_answers_fail_if_a_judge_would_refuse_the_run() {
+    let hungry = "dd if=/dev/zero of=/dev/null bs=70000000 count=1; J";
+    let sanitised = "echo 'a.cpp:7: runtime error: overflow' >&2; seq 100000 >&2; J";
+    for (words, solution, verdict, warnings) in [
+        ("grid", hungry, "over-memory", json!(["memory"])),
+        ("grid --memory-limit 0", hungry, "passed", json!([])),
+        ("hash", hungry, "passed", json!([])),
+        ("hash --memory-limit 64", hungry, "over-memory", json!(["memory"])),
+        ("hash", sanitised, "undefined-behaviour", json!(["sanitiser"])),
+        (
+            "grid",
+            &format!("{sanitised}; echo"),
+            "undefined-behaviour",
+            json!(["presentation", "sanitiser"]),
+        ),
+        ("grid", r"printf '\357\273\277'; J", "presentation", json!(["presentation"])),
+        ("grid", "J | iconv -t UTF-16", "presentation", json!(["presentation"])),
+        ("grid", r"J | sed 's/$/\xC2\xA0/'", "presentation", json!(["presentation"])),
+        ("grid", r"J; printf '\32'", "presentation", json!(["presentation"])),
+        ("grid", r"J | tr '\n' '\r'", "presentation", json!(["presentation"])),
+        ("grid", r#"printf %s "$(J)""#, "presentation", json!(["presentation"])),
+        ("grid", r#"J | awk '{ print $0 "\r" }'"#, "passed", json!([])),
     ] {
-        let out = stress(&format!("{puzzle} --cases 2 --json"), solution).feed("").saying(0, words);
-        let object = json_lines(&out).remove(0);
-        assert_eq!((&object["verdict"], &object["warnings"]), (&json!("passed"), &warnings));
+        let solution = solution.replace('J', &format!("minmoves judge {}", &words[..4]));
+        let outcome = stress(&format!("{words} --cases 2 --json"), &solution).feed("");
+        let object = json_lines(&outcome.out).remove(0);
+        assert_eq!((&object["verdict"], &object["warnings"]), (&json!(verdict), &warnings));
+        assert_eq!(outcome.status, if verdict == "passed" { 0 } else { 4 });
+        assert_eq!(object["input"].is_string(), verdict != "passed");
+        assert_eq!(outcome.err.contains("--memory-limit"), verdict == "over-memory");
         let peak = object["peak_memory_bytes"].as_u64().unwrap();
         assert_eq!((70_000_000..100_000_000).contains(&peak), solution.starts_with("dd"));
     }
-}
-
-#[test]
-fn a_grid_solution_over_three_seconds_gets_the_time_warning() {
-    std::thread::scope(|scope| {
-        for (puzzle, warnings, words) in
-            [("grid", json!(["time"]), "the judge allows 3 s"), ("hash", json!([]), "")]
-        {
-            scope.spawn(move || {
-                let solution = format!("sleep 3.1; minmoves judge {puzzle}");
-                let mut stress =
-                    stress(&format!("{puzzle} --cases 1 --time-limit 600 --json"), &solution);
-                let object = json_lines(&stress.feed("").saying(0, words)).remove(0);
-                assert_eq!(
-                    (&object["verdict"], &object["warnings"]),
-                    (&json!("passed"), &warnings)
-                );
-            });
-        }
-    });
 }
 
 #[test]
@@ -246,68 +249,12 @@ fn hangs_floods_and_unread_input() {
     for (solution, limit, verdict) in [
         ("sleep 600", "0.2", "timed-out"),
         ("yes >&2", "0.2", "timed-out"),
-        ("yes", "600", "unreadable"),
-        ("trap '' PIPE; while :; do printf %9999s 2>&-; done", "600", "unreadable"),
+        ("yes", "600", "extra-line"),
+        ("seq 0 500000; minmoves judge hash", "600", "extra-line"),
+        ("trap '' PIPE; while :; do printf %9999s 2>&-; done", "600", "extra-line"),
         ("true", "600", "missing-line"),
     ] {
         let (object, _) = failure(&format!("hash --time-limit {limit}"), solution);
         assert_eq!(object["verdict"], verdict, "{solution}");
     }
-}
-
-/// Runs `stress` on a program that does `first` with `$n` cases in the file `in`, and then answers.
-/// Gives the report, and the sizes of the files that timed out.
-fn time_out(first: &str) -> (Outcome, Vec<usize>) {
-    let dir = tempfile::tempdir().unwrap();
-    let solution = format!(
-        "cat > in; read n < in; echo $n >> log; {first}; minmoves judge grid in; echo done >> log"
-    );
-    let outcome =
-        stress("grid --seed 1 --time-limit 2 --json", &solution).current_dir(&dir).feed("");
-    let object = json_lines(&outcome.out).remove(0);
-    assert_eq!((&object["verdict"], &object["repeats"]), (&json!("timed-out"), &json!(true)));
-    let log = fs::read_to_string(dir.path().join("log")).unwrap();
-    let log = Vec::from_iter(log.lines());
-    let unfinished = (0..log.len()).filter(|&run| log.get(run + 1) != Some(&"done"));
-    (outcome, unfinished.filter_map(|run| log[run].parse().ok()).collect())
-}
-
-/// These mostly wait, so they do it together.
-#[test]
-fn slow_is_told_from_stuck() {
-    std::thread::scope(|scope| {
-        scope.spawn(a_slow_program_times_out_once_and_is_called_slow);
-        scope.spawn(a_program_that_manages_only_a_few_cases_is_called_slow);
-        scope.spawn(a_stuck_program_is_shrunk_to_its_case_in_four_time_outs);
-        scope.spawn(a_program_that_sticks_on_its_second_case_is_not_called_slow);
-    });
-}
-
-fn a_slow_program_times_out_once_and_is_called_slow() {
-    let (outcome, timed_out) = time_out("sleep $((n * 40))e-3");
-    assert!(outcome.err.contains("--time-limit"), "{outcome:?}");
-    assert_causes(&outcome, &["too slow for"]);
-    outcome.saying(4, "not stuck, but too slow for 100 cases");
-    assert_eq!(timed_out, [100]);
-}
-
-fn a_program_that_manages_only_a_few_cases_is_called_slow() {
-    let (outcome, timed_out) = time_out("sleep $((n * 300))e-3");
-    outcome.saying(4, "not stuck, but too slow for 9 cases");
-    assert_eq!(timed_out, [9]);
-}
-
-fn a_stuck_program_is_shrunk_to_its_case_in_four_time_outs() {
-    // A board of the first mixed file.
-    let (outcome, timed_out) =
-        time_out("[[ $(xargs < in) == *'WGBBWB WBWBWB GGWGWG WBBGGG'* ]] && sleep 600");
-    assert_causes(&outcome, &["stuck on this one case"]);
-    assert_eq!(timed_out, [100, 10, 3, 1]);
-}
-
-fn a_program_that_sticks_on_its_second_case_is_not_called_slow() {
-    let (outcome, timed_out) = time_out("((n > 1)) && sleep 600");
-    assert_causes(&outcome, &["these cases come together"]);
-    outcome.saying(4, "stuck, but only when these cases come together");
-    assert_eq!(timed_out, [9, 3, 2]);
 }

@@ -44,25 +44,26 @@ fn a_failure_gets_one_cause_or_none() {
     }
     let ties = stress("hash --seed 1", "minmoves judge hash | sed s/222/444/").feed("");
     assert_causes(&ties, &["--any-shortest"]);
+    let cut =
+        stress("hash --seed 1", "minmoves judge hash | sed -E 's/^([1-4]{8}).*/\\1/'").feed("");
+    assert_causes(&cut, &["the start of the right one"]);
+    cut.saying(4, "distance 9, and the cases tried at all nearer distances passed");
 }
 
-/// These mostly wait, so they do it together.
 #[test]
-fn a_time_out_gets_one_cause() {
-    std::thread::scope(|scope| {
-        for (solution, cause) in [
-            ("sleep 600; J", "slow to start, or does not end"),
-            ("mkdir ran && sleep 600; J", "perhaps it was slow to start"),
-            ("mkdir ran && sleep 600; echo Case 1: 5", "failed in another way"),
-            ("J; sleep 600", "does not exit"),
-            ("J | grep -v ': 0' || sleep 600", "stuck on this one case"),
-            ("cat > in; read n < in; sleep $((n < 100 ? 1 : 600)); J in", "tell slow from stuck"),
-            ("J | sed s/C/c/; sleep 600", "does not exit"),
-            ("echo Enter the count; sleep 600", "slow to start, or does not end"),
-        ] {
-            scope.spawn(move || assert_causes(&stress_grid("--time-limit 2", solution), &[cause]));
-        }
-    });
+fn the_headline_says_what_happened() {
+    let flood = stress_grid("", "seq 0 500000; J");
+    assert!(flood.err.starts_with("extra-line: it flooded its output"), "{flood:?}");
+    let solution = "minmoves judge hash | sed 's/^[1-4]*$/PUZZLE ALREADY SOLVED/'";
+    stress("hash", solution)
+        .feed("")
+        .saying(4, "does-not-solve: says solved, and the position is not");
+}
+
+#[test]
+fn a_process_that_passes_on_the_output_gets_time_to_do_so() {
+    stress_grid("--cases 20", "exec > >(cat); J").saying(0, "passed");
+    assert_causes(&stress_grid("", "exec > >(sleep 600); J"), &["still held its output"]);
 }
 
 #[test]
@@ -79,10 +80,9 @@ fn a_script_that_its_crlf_breaks_is_told_so() {
 }
 
 #[test]
-fn the_answers_are_called_right_only_if_they_are() {
+fn a_wrong_answer_is_graver_than_what_comes_with_it() {
     let flaw = "a judge may reject the output: it has a space at the end of a line";
-    let passed = stress_grid("--cases 20", "J | sed 's/$/ /'");
-    passed.saying(0, &format!("warning: the answers are right, but {flaw}"));
+    stress_grid("--cases 20", "J | sed 's/$/ /'").saying(4, &format!("presentation: {flaw}"));
     stress_grid("", "J | sed 's/: 3/: 4/; s/$/ /'").saying(4, &format!("warning: {flaw}"));
 
     // The smallest file that it crashes on gets a right answer, but the first one did not.
@@ -92,7 +92,7 @@ fn the_answers_are_called_right_only_if_they_are() {
 
 #[test]
 fn a_last_line_that_ends_in_cr_has_a_cr_with_no_lf() {
-    stress_grid("--cases 20", r"J | tr '\n' '\r'").saying(0, "a CR with no LF");
+    stress_grid("--cases 20", r"J | tr '\n' '\r'").saying(4, "a CR with no LF");
     let check = format!(r"printf 'Case 1: 2\r' | minmoves check grid <(echo {BOARD}) -");
     shell(&check).feed("").saying(0, "a CR with no LF");
 }
@@ -104,9 +104,9 @@ fn a_sanitisers_message_is_quoted_once_and_debugging_output_is_not() {
     for words in ["--cases 20", "--cases 20 --json"] {
         let outcome = stress_grid(words, &solution);
         assert_eq!(outcome.err.matches("runtime error").count(), 1, "{outcome:?}");
-        outcome.saying(0, r"its standard error says: a.cpp:7: runtime error: \u{1b}[1m");
+        outcome.saying(4, r"a sanitiser says `a.cpp:7: runtime error: \u{1b}[1m");
     }
     let warning = "WARNING: MemorySanitizer: use-of-uninitialized-value";
-    stress_grid("--cases 20", &format!("{noise}; echo {warning} >&2; J")).saying(0, warning);
+    stress_grid("--cases 20", &format!("{noise}; echo {warning} >&2; J")).saying(4, warning);
     stress_grid("--cases 20 --json", &format!("{noise}; J")).clean();
 }

@@ -65,10 +65,16 @@ fn bad_input_is_refused_before_the_program_runs() {
 
 #[test]
 fn one_wrong_case_among_many_is_found() {
-    let file = boards(3000).replacen("3000\n", "", 1) + BOARD + "\n" + &boards(5)[2..];
+    let far = run("scramble grid -d 3..7 -n 3000 --seed 1").clean();
+    let file = far.replacen("3000\n", "", 1) + BOARD + "\n" + &boards(5)[2..];
     let solution = "minmoves judge grid in | sed 's/: 2$/: 3/'";
-    let object = try_file("grid", &file, solution).json();
-    assert_eq!(object["expected"], "Case 1: 2\n");
+    let tried = try_file("grid", &file, solution);
+    let object = tried.json();
+    assert_eq!(
+        (&object["expected"], &object["case_in_file"]),
+        (&json!("Case 1: 2\n"), &json!(3001))
+    );
+    assert!(tried.outcome.err.contains("case 1 (case 3001 of your file): "));
     assert_eq!((&object["verdict"], &object["passed_cases"]), (&json!("wrong-number"), &json!(0)));
 }
 
@@ -86,35 +92,11 @@ fn a_fault_above_thousands_of_cases_is_put_down_to_their_number_in_few_runs() {
 }
 
 #[test]
-fn a_stuck_case_among_thousands_is_found() {
-    let file = boards(20_000).replacen("20000\n", "", 1) + BOARD + "\n";
-    let solution =
-        format!("[[ $(tail -n 4 in | xargs) == '{BOARD}' ]] && sleep 600; minmoves judge grid in");
-    let tried = try_file("grid --time-limit 2", &file, &solution);
-    assert_causes(&tried.outcome, &["stuck on this one case"]);
-    assert_eq!(tried.json()["expected"], "Case 1: 2\n");
-}
-
-/// These mostly wait, so they do it together.
-#[test]
-fn the_cases_are_told_from_the_start_up() {
+fn silence_is_blamed_on_other_files_only_if_it_is_total() {
     let file = format!("{BOARD}\n{}", boards(99).replacen("99\n", "", 1));
-    let on_first_case = format!("[[ $(xargs < in) == *'{BOARD}'* ]]");
-    std::thread::scope(|scope| {
-        for (first, causes) in [
-            ("sleep $((n * 60))e-3".to_owned(), &["too slow for"][..]),
-            ("sleep 600".to_owned(), &["slow to start, or does not end"]),
-            ("exit".to_owned(), &["freopen"]),
-            (format!("{on_first_case} && sleep 600"), &["stuck on this one case"]),
-            (format!("{on_first_case} && exit"), &[]),
-        ] {
-            let file = &file;
-            scope.spawn(move || {
-                let solution = format!("{first}; minmoves judge grid in");
-                assert_causes(&try_file("grid --time-limit 2", file, &solution).outcome, causes);
-            });
-        }
-    });
+    assert_causes(&try_file("grid", &file, "exit").outcome, &["freopen"]);
+    let solution = format!("[[ $(xargs < in) == *'{BOARD}'* ]] || minmoves judge grid in");
+    assert_causes(&try_file("grid", &file, &solution).outcome, &[]);
 }
 
 #[test]

@@ -1,15 +1,16 @@
-//! The one likeliest cause of a failure, from all that the runs have shown.
+//! The one likeliest cause of a failure: a pure function of what the runs have shown.
 
 use std::fmt;
 use std::process::ExitStatus;
 
-use minmoves_core::judge::{Judge, Verdict};
+use minmoves_core::judge::{Mistake, Verdict};
 
-use super::diagnosis::Diagnosis;
-use super::fault::Fault;
-use super::program::CRLF_IN_SCRIPT;
+use super::inquiry::{Evidence, Retry};
 use super::shrink::MAX_NEEDED;
-use super::trial::{Finding, Tester};
+use super::tester::Record;
+use super::trial::FailedTrial;
+use super::verdict::RunVerdict;
+use crate::runner::CRLF_IN_SCRIPT;
 use crate::wording::counted;
 
 const LARGER_STACK: &str = match cfg!(windows) {
@@ -17,10 +18,11 @@ const LARGER_STACK: &str = match cfg!(windows) {
     false => "`ulimit -s` sets the stack's size",
 };
 
+#[derive(Debug, PartialEq, Eq)]
 pub enum Cause {
     DidNotRepeat,
     SlowOnce,
-    FailedOtherwise(Fault),
+    FailedOtherwise(&'static str),
     TooSlow { cases: usize, piece_len: usize },
     SlowOrStuck,
     NeverAnswers,
@@ -32,44 +34,60 @@ pub enum Cause {
     CarriesOver,
     BlankLines,
     TieBreak,
+    AnswerCutShort,
     BadAddress,
     BadStatus,
     CrlfInScript,
     OtherFiles,
+    LeftOutputOpen,
+    Flood,
+    TimeLimit,
+    MemoryLimit,
 }
 
 /// `None` if the verdict says all that is known.
-pub fn likeliest<P: Judge>(
-    finding: &Finding<P>,
-    diagnosis: Diagnosis,
-    tester: &Tester<'_, P>,
+pub fn likeliest<P>(
+    evidence: &Evidence<P>,
+    record: &Record,
+    is_script_with_crlf: bool,
 ) -> Option<Cause> {
-    Some(match diagnosis {
-        Diagnosis::DoesNotRepeat if finding.fault == Fault::TimedOut => Cause::SlowOnce,
-        Diagnosis::DoesNotRepeat => Cause::DidNotRepeat,
-        Diagnosis::FailsOtherwise(fault) => Cause::FailedOtherwise(fault),
-        Diagnosis::Slow { piece_len } => Cause::TooSlow { cases: finding.cases.len(), piece_len },
-        Diagnosis::SlowOrStuck if tester.record.has_answered => Cause::SlowOrStuck,
-        Diagnosis::SlowOrStuck => Cause::NeverAnswers,
-        Diagnosis::Repeats => return of_repeated_failure(finding, tester),
+    let trial = &evidence.trial;
+    Some(match &evidence.retry {
+        Retry::Passed if trial.verdict == RunVerdict::TimedOut => Cause::SlowOnce,
+        Retry::Passed => Cause::DidNotRepeat,
+        Retry::FailedOtherwise(verdict) => Cause::FailedOtherwise(verdict.name()),
+        &Retry::WasSlow { piece_len } => Cause::TooSlow { cases: trial.cases.len(), piece_len },
+        Retry::WasCutShort if record.has_answered => Cause::SlowOrStuck,
+        Retry::WasCutShort => Cause::NeverAnswers,
+        Retry::FailedAlike => return of_repeated_failure(trial, record, is_script_with_crlf),
     })
 }
 
 /// The first arm that fits decides, so each may take it that those above do not.
-fn of_repeated_failure<P: Judge>(finding: &Finding<P>, tester: &Tester<'_, P>) -> Option<Cause> {
-    use Fault::{Crashed, TimedOut, Wrong};
+fn of_repeated_failure<P>(
+    trial: &FailedTrial<P>,
+    record: &Record,
+    is_script_with_crlf: bool,
+) -> Option<Cause> {
+    use RunVerdict::{Crashed, Flooded, OverMemory, OverTime, Presentation, TimedOut, Wrong};
     use Verdict::{ExtraLine, MissingLine, NotSmallest, Unreadable, WrongLabel};
 
-    let Finding { cases, fault, mistakes, unanswered, run } = finding;
-    let is_silent = !tester.record.has_printed;
-    let is_about_cr = run.errors.contains(&b'\r') && tester.program.is_script_with_crlf();
-    let is_blank = mistakes.first().is_some_and(|mistake| mistake.got.as_deref() == Some(""));
+    let FailedTrial { cases, run, marks, verdict } = trial;
+    let mistake = marks.mistakes.first();
+    let is_silent = !record.has_printed;
+    let is_about_cr = is_script_with_crlf && run.errors.contains(&b'\r');
+    let is_blank = mistake.is_some_and(|mistake| mistake.got.as_deref() == Some(""));
     let needs_several = cases.len() > 1;
 
-    Some(match *fault {
-        TimedOut if *unanswered == 0 => Cause::DoesNotExit,
-        TimedOut if !tester.record.has_answered => Cause::NeverAnswers,
+    Some(match *verdict {
+        Flooded => Cause::Flood,
+        OverTime { .. } => Cause::TimeLimit,
+        OverMemory { .. } => Cause::MemoryLimit,
+        Presentation(_) => return None,
+        TimedOut if marks.unanswered == 0 => Cause::DoesNotExit,
+        TimedOut if !record.has_answered => Cause::NeverAnswers,
         Wrong(ExtraLine) if is_blank => Cause::BlankLines,
+        Wrong(MissingLine) if run.left_output_open => Cause::LeftOutputOpen,
 
         _ if cases.len() > MAX_NEEDED => Cause::NumberOfCases,
         TimedOut if needs_several => Cause::StuckOnSeveralCases,
@@ -81,14 +99,22 @@ fn of_repeated_failure<P: Judge>(finding: &Finding<P>, tester: &Tester<'_, P>) -
         TimedOut => Cause::StuckOnOneCase,
         Wrong(NotSmallest) => Cause::TieBreak,
         Wrong(_) if is_silent => Cause::OtherFiles,
+        Wrong(_) if mistake.is_some_and(is_cut_short) => Cause::AnswerCutShort,
         Crashed(status) if is_bad_address(status) => Cause::BadAddress,
-        // Any other signal is a better clue than those below.
-        Crashed(status) if status.code().is_none() => return None,
-        Crashed(_) if mistakes.is_empty() => Cause::BadStatus,
+        // Any other signal, or a sanitiser's report, is a better clue than those below.
+        Crashed(status) if status.code().is_none() || run.sanitiser_line.is_some() => return None,
+        Crashed(_) if mistake.is_none() => Cause::BadStatus,
         Crashed(_) if is_silent && is_about_cr => Cause::CrlfInScript,
         Crashed(_) if is_silent && run.errors.is_empty() => Cause::OtherFiles,
-        Wrong(_) | Crashed(_) => return None,
+        _ => return None,
     })
+}
+
+fn is_cut_short<P>(mistake: &Mistake<P>) -> bool {
+    match (&mistake.got, &mistake.expected) {
+        (Some(got), Some(expected)) => !got.is_empty() && expected.starts_with(got),
+        _ => false,
+    }
 }
 
 impl fmt::Display for Cause {
@@ -101,11 +127,9 @@ impl fmt::Display for Cause {
                 "The time-out did not repeat when the same file was run again, so perhaps it was \
                  slow to start.",
             ),
-            Self::FailedOtherwise(fault) => write!(
-                f,
-                "When the same file was run again, it failed in another way: {}.",
-                fault.name()
-            ),
+            Self::FailedOtherwise(verdict) => {
+                write!(f, "When the same file was run again, it failed in another way: {verdict}.")
+            }
             Self::TooSlow { cases, piece_len } => write!(
                 f,
                 "It is not stuck, but too slow for {}: it solves them {piece_len} at a time. Make \
@@ -148,6 +172,24 @@ impl fmt::Display for Cause {
             }
             Self::TieBreak => f.write_str(
                 "The judge asks for the smallest number. To look past ties, add --any-shortest.",
+            ),
+            Self::AnswerCutShort => f.write_str(
+                "Its answer is the start of the right one, so look at how the rest is found and printed.",
+            ),
+            Self::LeftOutputOpen => f.write_str(
+                "It exited while a process that it started still held its output. Have it wait for \
+                 that process.",
+            ),
+            Self::Flood => f.write_str(
+                "It was stopped for flooding its output. Look for debugging output, or for a loop \
+                 that prints without end.",
+            ),
+            Self::TimeLimit => f.write_str(
+                "If your judge allows more, as this one does for Java, set --time-limit.",
+            ),
+            Self::MemoryLimit => f.write_str(
+                "Java and sanitisers take much memory of their own. For those, raise \
+                 --memory-limit, or set it to 0 for no limit.",
             ),
             Self::BadAddress => write!(
                 f,

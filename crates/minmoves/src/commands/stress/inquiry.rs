@@ -1,141 +1,161 @@
-//! Finding out more about a failure, by running the program again.
+//! Finding out more about a failure, by running the program again on fewer and easier cases. This
+//! gathers the evidence, and `cause` reads it.
 
-use std::iter;
 use std::time::Duration;
 
 use minmoves_core::judge::Judge;
 
-use super::fault::Fault;
+use super::nearer::NearerCases;
+use super::pieces::{self, Pieces, try_pieces};
 use super::shrink::shrink;
-use super::trial::{Finding, Tester};
+use super::tester::Tester;
+use super::trial::{Case, FailedTrial};
+use super::verdict::RunVerdict;
 use crate::failure::Failure;
 
-/// A file that timed out is tried in up to so many pieces. Halves would cost seven time-outs to get
-/// from a hundred cases to one.
-const MAX_PIECES: usize = 10;
-/// It takes a few cases in one run to tell their cost from that of starting up.
-const MIN_PIECE_LEN: usize = 3;
+/// No easier case is looked for after so many runs. One look takes up to 20 more.
+const MAX_RUNS_BEFORE_EASING: usize = 40;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Diagnosis {
-    /// The failure showed again.
-    Repeats,
-    /// The same file passed when it was run again.
-    DoesNotRepeat,
-    /// The same file got another verdict when it was run again.
-    FailsOtherwise(Fault),
-    /// It finishes the file in pieces of `piece_len` cases, whose times explain the time-out.
-    Slow { piece_len: usize },
-    /// Every run takes so long that there was no time to tell slow from stuck.
-    SlowOrStuck,
+/// The smallest and easiest failing file that was found, and what was learnt on the way.
+pub struct Evidence<P> {
+    pub trial: FailedTrial<P>,
+    pub retry: Retry,
+    /// Whether the file is one case, and cases at every nearer distance passed.
+    pub nearer_passed: bool,
 }
 
-/// Gives the smallest failing file found, and what was learnt.
-pub fn diagnose<P: Judge>(
-    tester: &mut Tester<'_, P>,
-    found: Finding<P>,
-) -> Result<(Finding<P>, Diagnosis), Failure> {
-    if found.fault == Fault::TimedOut {
-        return diagnose_time_out(tester, found);
+impl<P> Evidence<P> {
+    fn new(trial: FailedTrial<P>, retry: Retry) -> Self {
+        Self { trial, retry, nearer_passed: false }
     }
-    let found = shrink(found, &mut |cases| tester.retest(cases))?;
-    run_again(tester, found)
 }
 
-fn run_again<P: Judge>(
-    tester: &mut Tester<'_, P>,
-    found: Finding<P>,
-) -> Result<(Finding<P>, Diagnosis), Failure> {
-    let diagnosis = match tester.retest(&found.cases)? {
-        Some(again) if again.fault.name() == found.fault.name() => Diagnosis::Repeats,
-        Some(again) => Diagnosis::FailsOtherwise(again.fault),
-        None => Diagnosis::DoesNotRepeat,
-    };
-    Ok((found, diagnosis))
+/// What happened when the failing cases were run again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Retry {
+    FailedAlike,
+    Passed,
+    FailedOtherwise(RunVerdict),
+    /// It finished the file in pieces of `piece_len` cases, whose times explain the time-out.
+    WasSlow {
+        piece_len: usize,
+    },
+    /// Every run took so long that there was no time to tell slow from stuck.
+    WasCutShort,
 }
 
-fn diagnose_time_out<P: Judge>(
+/// `may_add_cases` is false if only the cases of `first` are to be tried.
+pub fn gather<P: Judge>(
     tester: &mut Tester<'_, P>,
-    mut found: Finding<P>,
-) -> Result<(Finding<P>, Diagnosis), Failure> {
-    let first_len = found.cases.len();
-    let deadline = deadline(tester, first_len);
-    while found.cases.len() > 1 {
-        let piece_len = piece_len(found.cases.len());
-        match try_pieces(tester, &found, piece_len, deadline)? {
-            Pieces::OneFails(piece) if piece.fault == Fault::TimedOut => found = *piece,
-            Pieces::OneFails(piece) => return diagnose(tester, *piece),
-            Pieces::AreSlow => return Ok((found, Diagnosis::Slow { piece_len })),
-            Pieces::OutOfTime => return Ok((found, Diagnosis::SlowOrStuck)),
-            Pieces::AreQuick => {
-                // So it takes several cases together to get it stuck.
-                found = shrink(found, &mut |cases| match tester.record.total_time < deadline {
-                    true => tester.retest(cases),
-                    false => Ok(None),
-                })?;
+    first: FailedTrial<P>,
+    may_add_cases: bool,
+) -> Result<Evidence<P>, Failure> {
+    // It has been slow twice already, and a smaller file would only hide that.
+    if matches!(first.verdict, RunVerdict::OverTime { .. }) {
+        return Ok(Evidence::new(first, Retry::FailedAlike));
+    }
+    let last_run = tester.record.runs + MAX_RUNS_BEFORE_EASING;
+    let pool = first.cases.clone();
+    let mut inquiry = Inquiry { deadline: pieces::deadline(tester, pool.len()), tester };
+
+    let mut evidence = inquiry.cut_down(first)?;
+    while let [case] = evidence.trial.cases[..]
+        && evidence.retry == Retry::FailedAlike
+        && inquiry.tester.record.runs < last_run
+        && (evidence.trial.verdict != RunVerdict::TimedOut || inquiry.has_time())
+    {
+        let nearer = NearerCases::new(inquiry.tester.solver, case.position, &pool, may_add_cases)?;
+        match inquiry.try_nearer(&nearer.cases, &evidence.trial.verdict)? {
+            Nearer::OneFailsAlike(easier) => evidence = *easier,
+            Nearer::AllPass => {
+                evidence.nearer_passed = nearer.has_every_distance;
                 break;
             }
+            Nearer::Unclear => break,
         }
     }
-    // A smaller file means that it has failed twice already.
-    if found.cases.len() < first_len {
-        return Ok((found, Diagnosis::Repeats));
-    }
-    run_again(tester, found)
+    Ok(evidence)
 }
 
-/// The total running time after which no run starts. It leaves room for the time-outs that split the
-/// file down to one case, and for at least three. An early failure gets more, up to 5.5 time limits in all.
-fn deadline<P: Judge>(tester: &Tester<'_, P>, cases: usize) -> Duration {
-    let limit = tester.program.time_limit;
-    let lens = iter::successors(Some(cases), |&len| Some(piece_len(len)));
-    let splits = lens.take_while(|&len| len > 1).count().max(3);
-    let after_splits = tester.record.total_time.saturating_add(limit.saturating_mul(splits as u32));
-    after_splits.max(limit.saturating_mul(11) / 2)
-}
-
-fn piece_len(cases: usize) -> usize {
-    if cases > MIN_PIECE_LEN { cases.div_ceil(MAX_PIECES).max(MIN_PIECE_LEN) } else { 1 }
-}
-
-enum Pieces<P> {
-    OneFails(Box<Finding<P>>),
-    AreSlow,
-    AreQuick,
-    OutOfTime,
-}
-
-fn try_pieces<P: Judge>(
-    tester: &mut Tester<'_, P>,
-    found: &Finding<P>,
-    piece_len: usize,
+struct Inquiry<'a, 'b, P: Judge> {
+    tester: &'a mut Tester<'b, P>,
+    /// The total running time after which a time-out is not looked into further.
     deadline: Duration,
-) -> Result<Pieces<P>, Failure> {
-    let mut pieces = Vec::from_iter(found.cases.chunks(piece_len));
-    // If the program flushes its lines, the first case without one is where it stuck.
-    pieces.rotate_left(found.suspect().unwrap_or(0) / piece_len);
+}
 
-    // What the pieces so far would take in one run, which starts up only once.
-    let mut time_as_one = Duration::ZERO;
-    let time_before = tester.record.total_time;
-    for (earlier_pieces, piece) in (0..).zip(pieces) {
-        if tester.record.total_time >= deadline {
-            return Ok(Pieces::OutOfTime);
-        }
-        if let Some(failed) = tester.retest(piece)?
-            && failed.fault.gravity() >= Fault::TimedOut.gravity()
-        {
-            return Ok(Pieces::OneFails(Box::new(failed)));
-        }
-        // A single case may be all that the fastest run spent its time on.
-        let start_up = tester.record.fastest.filter(|_| piece_len > 1).unwrap_or_default();
-        let start_ups = start_up * earlier_pieces;
-        time_as_one = (tester.record.total_time - time_before).saturating_sub(start_ups);
-        if time_as_one > tester.program.time_limit {
-            return Ok(Pieces::AreSlow);
-        }
+enum Nearer<P> {
+    OneFailsAlike(Box<Evidence<P>>),
+    AllPass,
+    Unclear,
+}
+
+impl<P: Judge> Inquiry<'_, '_, P> {
+    fn has_time(&self) -> bool {
+        self.tester.record.total_time < self.deadline
     }
-    // The start-up is overstated, since even the fastest run had a case to solve.
-    let is_slow = time_as_one > tester.program.time_limit / 2;
-    Ok(if is_slow { Pieces::AreSlow } else { Pieces::AreQuick })
+
+    fn cut_down(&mut self, trial: FailedTrial<P>) -> Result<Evidence<P>, Failure> {
+        if trial.verdict == RunVerdict::TimedOut {
+            return self.cut_down_time_out(trial);
+        }
+        let smallest = shrink(trial, &mut |cases| self.tester.test(cases))?;
+        self.run_again(smallest)
+    }
+
+    fn cut_down_time_out(&mut self, mut trial: FailedTrial<P>) -> Result<Evidence<P>, Failure> {
+        let first_len = trial.cases.len();
+        while trial.cases.len() > 1 {
+            match try_pieces(self.tester, &trial, self.deadline)? {
+                Pieces::OneFails(piece) if piece.verdict == RunVerdict::TimedOut => trial = *piece,
+                Pieces::OneFails(piece) => return self.cut_down(*piece),
+                Pieces::AreSlow { piece_len } => {
+                    return Ok(Evidence::new(trial, Retry::WasSlow { piece_len }));
+                }
+                Pieces::OutOfTime => return Ok(Evidence::new(trial, Retry::WasCutShort)),
+                Pieces::AreQuick => {
+                    // So it takes several cases together to get it stuck.
+                    trial = shrink(trial, &mut |cases| match self.has_time() {
+                        true => self.tester.test(cases),
+                        false => Ok(None),
+                    })?;
+                    break;
+                }
+            }
+        }
+        // A smaller file means that it has failed twice already.
+        if trial.cases.len() < first_len {
+            return Ok(Evidence::new(trial, Retry::FailedAlike));
+        }
+        self.run_again(trial)
+    }
+
+    fn run_again(&mut self, trial: FailedTrial<P>) -> Result<Evidence<P>, Failure> {
+        let retry = match self.tester.test(&trial.cases)?.map(|again| again.verdict) {
+            Some(verdict) if verdict.name() == trial.verdict.name() => Retry::FailedAlike,
+            Some(verdict) if verdict.ends_search() => Retry::FailedOtherwise(verdict),
+            _ => Retry::Passed,
+        };
+        Ok(Evidence::new(trial, retry))
+    }
+
+    /// Cutting down keeps the first case that fails, and these are in order of distance.
+    fn try_nearer(
+        &mut self,
+        cases: &[Case<P>],
+        verdict: &RunVerdict,
+    ) -> Result<Nearer<P>, Failure> {
+        if cases.is_empty() {
+            return Ok(Nearer::Unclear);
+        }
+        let Some(failed) = self.tester.test(cases)? else { return Ok(Nearer::AllPass) };
+        if failed.verdict.name() != verdict.name() {
+            let is_mere_warning = verdict.ends_search() && !failed.verdict.ends_search();
+            return Ok(if is_mere_warning { Nearer::AllPass } else { Nearer::Unclear });
+        }
+        let easier = self.cut_down(failed)?;
+        let is_alike = easier.trial.verdict.name() == verdict.name()
+            && easier.trial.cases.len() == 1
+            && easier.retry == Retry::FailedAlike;
+        Ok(if is_alike { Nearer::OneFailsAlike(Box::new(easier)) } else { Nearer::Unclear })
+    }
 }

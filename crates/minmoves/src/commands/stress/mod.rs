@@ -1,101 +1,132 @@
-//! Testing somebody's solution. A `trial` runs the `program` on one file, from the `plan` or from the
-//! user. After a failure, `diagnosis` runs it on smaller files, and `cause` draws the conclusion.
+//! Testing somebody's solution. The `tester` runs it on the files of the `plan`, or on the user's. After
+//! a failure, an `inquiry` runs it on smaller and easier files, and `cause` draws the conclusion.
 
 mod cause;
-mod diagnosis;
-mod fault;
+mod inquiry;
+mod limits;
+mod nearer;
+mod pieces;
 mod plan;
-mod program;
 mod progress;
 mod report;
 mod shrink;
+mod tester;
+#[cfg(all(test, unix))]
+mod tests;
 mod trial;
+mod verdict;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use minmoves_core::input::EventGroup;
 use minmoves_core::judge::Judge;
-use minmoves_core::scramble::Scramble;
+use minmoves_core::scramble::{Scramble, TestCases};
 
-use self::diagnosis::{Diagnosis, diagnose};
-use self::fault::Fault;
-use self::plan::{Plan, one_case};
-use self::program::Program;
+use self::inquiry::Evidence;
+use self::limits::Limits;
 use self::progress::Progress;
-use self::report::{Failed, Report};
-use self::trial::{Finding, Record, Tester};
+use self::report::{Counterexample, Report};
+use self::tester::{Record, Tester};
+use self::trial::{Case, FailedTrial, JudgeInput};
+use self::verdict::RunVerdict;
 use crate::cli::Stress;
 use crate::context::Context;
 use crate::failure::{Failure, Status, tell};
 use crate::input::{CaseFile, judge_file};
+use crate::runner::Program;
 
 /// The most cases in a user's file, which is held in memory with the program's output.
 const MAX_CASES: usize = 100_000;
 
+/// Where the cases come from.
+enum Source<P> {
+    Generated { seed: u64, wanted: Option<usize> },
+    File(Vec<Case<P>>),
+}
+
 pub fn run<P: Scramble + Judge>(args: &Stress, context: &Context) -> Result<Status, Failure> {
+    let program = Program { words: &args.program };
     let mut tester = Tester::<P> {
         solver: context.solver::<P>()?,
-        program: Program { words: &args.program, time_limit: args.time_limit },
+        program: &|cases, bounds| program.run(&JudgeInput(cases), bounds),
+        limits: Limits::new(args),
         any_shortest: args.any_shortest,
         record: Record::default(),
     };
     // Short enough to type, and for any JSON reader to keep exact.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-    let found = match &args.file {
-        Some(path) => try_users_file(&mut tester, path)?,
-        None => try_plan(&mut tester, seed, args.cases.get())?,
+    let source = match &args.file {
+        Some(path) => Source::File(read_cases(path)?),
+        None => Source::Generated { seed, wanted: args.cases.map(usize::from) },
     };
-    let failed = found.map(|found| investigate(&mut tester, found)).transpose()?;
 
+    let mut counterexample = None;
+    if let Some(evidence) = examine(&mut tester, &source)? {
+        let cause = cause::likeliest(&evidence, &tester.record, program.is_script_with_crlf());
+        counterexample = Some(Counterexample::new(tester.solver, evidence, cause)?);
+    }
     context.check_tables()?;
 
-    let status = if failed.is_some() { Status::WrongAnswer } else { Status::Done };
+    let status = if counterexample.is_some() { Status::WrongAnswer } else { Status::Done };
     let seed = args.file.is_none().then_some(seed);
-    let report = Report { puzzle: args.puzzle, seed, failed, record: tester.record };
+    let report = Report { seed, counterexample, record: tester.record };
     match report.print(args.json) {
         Ok(()) => Ok(status),
         Err(error) => Failure::Write(error).unless_closed_pipe(status),
     }
 }
 
-/// Goes on until one file fails or `total` cases have passed.
-fn try_plan<P: Scramble + Judge>(
+/// Makes all the runs. `None` is a pass.
+fn examine<P: Scramble + Judge>(
     tester: &mut Tester<'_, P>,
-    seed: u64,
-    total: usize,
-) -> Result<Option<Finding<P>>, Failure> {
-    let mut plan = Plan::<P>::new(tester.solver, seed)?;
+    source: &Source<P>,
+) -> Result<Option<Evidence<P>>, Failure> {
+    let failed = match *source {
+        Source::Generated { seed, wanted } => plan::search(tester, seed, wanted)?,
+        Source::File(ref cases) => try_users_file(tester, cases)?,
+    };
+    let Some(failed) = failed else { return Ok(None) };
+
     let progress = Progress::new();
-    while tester.record.passed_cases < total {
-        let passed = tester.record.passed_cases;
-        progress.show(format_args!("{passed} of {total} cases passed (seed {seed})"));
-        let mut cases = plan.next_file()?;
-        cases.truncate(total - passed);
-        if let Some(found) = tester.test(&cases)? {
-            return Ok(Some(found));
-        }
+    progress.show(format_args!("{}; looking for a smaller file", failed.verdict.name()));
+    let evidence = inquiry::gather(tester, failed, matches!(source, Source::Generated { .. }))?;
+    // The solved position is a common oversight, so failing on it does not show a fault in starting.
+    if !tester.record.has_answered {
+        try_one_case(tester, 1)?;
     }
-    Ok(None)
+    Ok(Some(evidence))
 }
 
 fn try_users_file<P: Scramble + Judge>(
     tester: &mut Tester<'_, P>,
-    path: &Path,
-) -> Result<Option<Finding<P>>, Failure> {
-    let cases = read_cases(path)?;
+    cases: &[Case<P>],
+) -> Result<Option<FailedTrial<P>>, Failure> {
     let progress = Progress::new();
     progress.show(format_args!("running the file"));
-    let Some(found) = tester.test(&cases)? else { return Ok(None) };
+    let failed = tester.test(cases)?;
+    let verdict = failed.as_ref().map(|failed| &failed.verdict);
+    if !verdict.is_some_and(RunVerdict::ends_search) {
+        tester.record.note_pass(cases.len());
+    }
     // These two may have nothing to do with the file. A solved position, which is where a plan starts,
     // shows whether the program can answer at all, and how long it takes to start.
-    if found.fault == Fault::TimedOut || !tester.record.has_printed {
-        tester.retest(&one_case::<P>(tester.solver, 0)?)?;
+    if verdict == Some(&RunVerdict::TimedOut) || !tester.record.has_printed {
+        try_one_case(tester, 0)?;
     }
-    Ok(Some(found))
+    Ok(failed)
 }
 
-fn read_cases<P: Judge>(path: &Path) -> Result<Vec<P>, Failure> {
+/// Runs a position that needs `distance` moves, only for what that adds to the record.
+fn try_one_case<P: Scramble + Judge>(
+    tester: &mut Tester<'_, P>,
+    distance: usize,
+) -> Result<(), Failure> {
+    let opening = TestCases::<P>::new(tester.solver, 0)?.draw(distance + 1)?;
+    tester.test(&[Case::generated(opening[distance])]).map(drop)
+}
+
+fn read_cases<P: Judge>(path: &Path) -> Result<Vec<Case<P>>, Failure> {
     let CaseFile { origin, mut reader } = judge_file::<P>(path, false)?;
     let mut cases = Vec::new();
     let mut has_error = false;
@@ -109,8 +140,10 @@ fn read_cases<P: Judge>(path: &Path) -> Result<Vec<P>, Failure> {
             if let Some(message) = origin.message(&group) {
                 tell(message);
             }
-            if let EventGroup::Cases { positions, .. } = group {
-                cases.extend(positions);
+            if let EventGroup::Cases { first, positions } = group {
+                for (number, position) in (first as u32..).zip(positions) {
+                    cases.push(Case { position, number_in_file: Some(number) });
+                }
             }
         }
     }
@@ -121,23 +154,4 @@ fn read_cases<P: Judge>(path: &Path) -> Result<Vec<P>, Failure> {
         _ => "has more than 100,000 cases",
     };
     Err(Failure::BadInput(format!("{} {fault}, so the program was not run", origin.name)))
-}
-
-fn investigate<P: Scramble + Judge>(
-    tester: &mut Tester<'_, P>,
-    found: Finding<P>,
-) -> Result<Failed<P>, Failure> {
-    let progress = Progress::new();
-    progress.show(format_args!("{}; looking for a smaller file", found.fault.name()));
-    let (finding, diagnosis) = diagnose(tester, found)?;
-    // The solved position is a common oversight, so failing on it does not show a fault in starting.
-    if !tester.record.has_answered {
-        tester.retest(&one_case::<P>(tester.solver, 1)?)?;
-    }
-    Ok(Failed {
-        right_output: tester.right_output(&finding.cases)?,
-        cause: cause::likeliest(&finding, diagnosis, tester),
-        repeats: diagnosis != Diagnosis::DoesNotRepeat,
-        finding,
-    })
 }

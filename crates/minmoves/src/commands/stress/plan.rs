@@ -1,80 +1,90 @@
-//! The files to try, easiest first. They depend only on the seed.
+//! The search for a failure: the list of test cases, cut into files that grow.
 
-use minmoves_core::hash::JUDGE_LIMIT;
-use minmoves_core::scramble::{Scramble, Scrambler, Seed, seeds};
+use std::iter;
+use std::time::Duration;
 
+use minmoves_core::judge::Judge;
+use minmoves_core::scramble::{Scramble, TestCases};
+
+use super::limits::USUAL_FILE_LEN;
+use super::progress::Progress;
+use super::tester::Tester;
+use super::trial::{Case, FailedTrial};
 use crate::failure::Failure;
 
-pub struct Plan<'a, P: Scramble> {
-    /// Each distance in turn.
-    every_distance: Deck<'a, P>,
-    /// The same, with several shortest solutions.
-    ties: Deck<'a, P>,
-    uniform: Deck<'a, P>,
-    files_drawn: usize,
+/// Every program gets so many cases, unless `--cases` says otherwise.
+const MIN_CASES: usize = 1000;
+/// Each large file is about three times as long as the one before, so that its time can be foreseen.
+/// They go past the sizes that people give to arrays, and past what a byte can count.
+const LARGE_FILE_LENS: [usize; 4] = [300, 1100, 3300, 10_500];
+/// No more cases are tried if the runs would then take longer than this in all.
+const TIME_BUDGET: Duration = Duration::from_secs(12);
+
+/// Goes on until a verdict ends the search, or `wanted` cases have passed. Gives the first run with the
+/// gravest verdict, if any.
+pub fn search<P: Scramble + Judge>(
+    tester: &mut Tester<'_, P>,
+    seed: u64,
+    wanted: Option<usize>,
+) -> Result<Option<FailedTrial<P>>, Failure> {
+    let mut list = TestCases::<P>::new(tester.solver, seed)?;
+    let progress = Progress::new();
+    let mut gravest: Option<FailedTrial<P>> = None;
+    let mut last_run = LastRun { cases: 1, time: Duration::ZERO };
+    for len in file_lens::<P>(wanted) {
+        let record = &tester.record;
+        let expected_time = last_run.scaled_to(len, record.fastest.unwrap_or_default());
+        let time_before = record.total_time;
+        let has_had_enough = wanted.is_none() && record.passed_cases >= MIN_CASES;
+        if has_had_enough && time_before + expected_time > TIME_BUDGET {
+            break;
+        }
+        progress.show(format_args!("{} cases passed (seed {seed})", record.passed_cases));
+        if len > USUAL_FILE_LEN {
+            tester.limits.allow_for_large_file(expected_time);
+        }
+
+        let cases = Vec::from_iter(list.draw(len)?.into_iter().map(Case::generated));
+        if let Some(failed) = tester.test(&cases)? {
+            if failed.verdict.ends_search() {
+                return Ok(Some(failed));
+            }
+            if gravest
+                .as_ref()
+                .is_none_or(|known| failed.verdict.gravity() > known.verdict.gravity())
+            {
+                gravest = Some(failed);
+            }
+        }
+        tester.record.note_pass(len);
+        last_run = LastRun { cases: len, time: tester.record.total_time - time_before };
+    }
+    Ok(gravest)
 }
 
-impl<'a, P: Scramble> Plan<'a, P> {
-    /// Just past the limit is where a search that goes a level too deep shows.
-    fn last_distance() -> usize {
-        P::MAX_DISTANCE.min(JUDGE_LIMIT + 2)
-    }
-
-    fn last_tie() -> usize {
-        P::MAX_DISTANCE.min(JUDGE_LIMIT)
-    }
-
-    pub fn new(solver: &'a P::Solver, seed: u64) -> Result<Self, Failure> {
-        let every_distance = Scrambler::new(solver, Some(0..=Self::last_distance()), false)?;
-        let ties = Scrambler::new(solver, Some(0..=Self::last_tie()), true)?;
-        Ok(Self {
-            every_distance: Deck::new(every_distance, seed),
-            ties: Deck::new(ties, seed ^ (1 << 62)),
-            uniform: Deck::new(Scrambler::uniform(), seed ^ (2 << 62)),
-            files_drawn: 0,
-        })
-    }
-
-    pub fn next_file(&mut self) -> Result<Vec<P>, Failure> {
-        self.files_drawn += 1;
-        let cases = match self.files_drawn {
-            1 => self.every_distance.draw(1)?,
-            2 => self.every_distance.draw(Self::last_distance())?,
-            3 => self.ties.draw(Self::last_tie() + 1 - P::MIN_TIE_DISTANCE)?,
-            _ => self.mixed_file()?,
-        };
-        Ok(cases.into_iter().map(|(position, _)| position).collect())
-    }
-
-    /// A hundred cases suit solutions that search anew for each.
-    fn mixed_file(&mut self) -> Result<Vec<(P, Seed)>, Failure> {
-        let mut cases = self.every_distance.draw(40)?;
-        cases.extend(self.ties.draw(55)?);
-        cases.extend(self.uniform.draw(5)?);
-        // Seeds sort in a random order.
-        cases.sort_unstable_by_key(|&(_, seed)| seed);
-        Ok(cases)
-    }
+/// The solved position, the rest of the opening, seven files of the usual length, and the large ones.
+/// The last of those repeats until there are `wanted` cases.
+fn file_lens<P: Scramble>(wanted: Option<usize>) -> impl Iterator<Item = usize> {
+    let mut lens = vec![1, TestCases::<P>::OPENING_LEN - 1];
+    lens.extend([USUAL_FILE_LEN; 7]);
+    lens.extend(LARGE_FILE_LENS);
+    let mut left = wanted.unwrap_or(lens.iter().sum());
+    let [.., largest] = LARGE_FILE_LENS;
+    lens.into_iter().chain(iter::repeat(largest)).map_while(move |len| {
+        let len = len.min(left);
+        left -= len;
+        (len > 0).then_some(len)
+    })
 }
 
-/// A file with one position that needs `distance` moves.
-pub fn one_case<P: Scramble>(solver: &P::Solver, distance: usize) -> Result<Vec<P>, Failure> {
-    let scrambler = Scrambler::<P>::new(solver, Some(distance..=distance), false)?;
-    Ok(scrambler.draw(&Vec::from_iter(seeds(0).take(1)))?)
+struct LastRun {
+    cases: usize,
+    time: Duration,
 }
 
-struct Deck<'a, P: Scramble> {
-    scrambler: Scrambler<'a, P>,
-    seeds: Box<dyn Iterator<Item = Seed>>,
-}
-
-impl<'a, P: Scramble> Deck<'a, P> {
-    fn new(scrambler: Scrambler<'a, P>, seed: u64) -> Self {
-        Self { scrambler, seeds: Box::new(seeds(seed)) }
-    }
-
-    fn draw(&mut self, count: usize) -> Result<Vec<(P, Seed)>, Failure> {
-        let seeds = Vec::from_iter(self.seeds.by_ref().take(count));
-        Ok(self.scrambler.draw(&seeds)?.into_iter().zip(seeds).collect())
+impl LastRun {
+    /// What `cases` would take at the same pace.
+    fn scaled_to(&self, cases: usize, start_up: Duration) -> Duration {
+        start_up + self.time.saturating_sub(start_up).mul_f64(cases as f64 / self.cases as f64)
     }
 }

@@ -2,40 +2,36 @@
 
 use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
-use std::time::Duration;
 
 use minmoves_core::judge::{Judge, Mistake};
+use minmoves_core::{Solve, TableError};
 
 use super::cause::Cause;
-use super::fault::Fault;
-use super::program::Ending;
-use super::trial::{Finding, JudgeInput, KEPT_MISTAKES, Record};
-use crate::cli::PuzzleName;
+use super::inquiry::{Evidence, Retry};
+use super::tester::Record;
+use super::trial::{Case, FailedTrial, JudgeInput, KEPT_MISTAKES, positions};
+use super::verdict::RunVerdict;
 use crate::failure::tell;
-use crate::marking::about_flaw;
-use crate::wording::{counted, escaped, write_json_line};
+use crate::wording::{counted, mebibytes, seconds, shown, write_json_line};
 
 const SHOWN_ERRORS_LEN: usize = 4 << 10;
 const SHOWN_ERROR_LINES: usize = 20;
-const SHOWN_CHARS: usize = 200;
-
-/// What the grid's judge allows. The limits for Colour Hash are not known.
-const GRID_TIME: Duration = Duration::from_secs(3);
-const GRID_MEBIBYTES: u64 = 32;
 
 pub struct Report<P> {
-    pub puzzle: PuzzleName,
     /// `None` for the user's own file.
     pub seed: Option<u64>,
-    pub failed: Option<Failed<P>>,
+    /// `None` for a pass.
+    pub counterexample: Option<Counterexample<P>>,
     pub record: Record,
 }
 
-pub struct Failed<P> {
-    pub finding: Finding<P>,
-    pub right_output: String,
-    pub cause: Option<Cause>,
-    pub repeats: bool,
+/// A failing file, with all that is said of it.
+pub struct Counterexample<P> {
+    evidence: Evidence<P>,
+    cause: Option<Cause>,
+    right_output: String,
+    /// If the file is one case.
+    distance: Option<usize>,
 }
 
 #[derive(serde::Serialize)]
@@ -43,20 +39,23 @@ struct Json<'a> {
     verdict: &'static str,
     seed: Option<u64>,
     #[serde(flatten)]
-    failure: Option<JsonFailure<'a>>,
+    counterexample: Option<JsonCounterexample<'a>>,
     slowest_seconds: f64,
     peak_memory_bytes: Option<u64>,
     warnings: Vec<&'static str>,
     passed_cases: usize,
+    largest_file: usize,
 }
 
 #[derive(serde::Serialize)]
-struct JsonFailure<'a> {
+struct JsonCounterexample<'a> {
     input: String,
     expected: &'a str,
-    got: String,
+    got: Cow<'a, str>,
     repeats: bool,
     case: Option<u64>,
+    case_in_file: Option<u32>,
+    distance: Option<usize>,
     hints: Vec<String>,
     ending: Option<String>,
     stderr: Cow<'a, str>,
@@ -64,28 +63,38 @@ struct JsonFailure<'a> {
 
 impl<P: Judge> Report<P> {
     pub fn print(&self, json: bool) -> io::Result<()> {
-        match &self.failed {
-            None if json => self.tell_warnings(),
+        match &self.counterexample {
+            None if json => {}
             None => {
-                tell(format_args!("passed: {}", counted(self.record.passed_cases as u64, "case")));
+                let cases = counted(self.record.passed_cases as u64, "case");
+                let largest = self.record.largest_file;
+                tell(format_args!("passed: {cases}; the largest file had {largest}"));
                 self.tell_record();
             }
-            Some(failed) => {
-                failed.tell();
+            Some(counterexample) => {
+                counterexample.tell();
                 self.tell_record();
             }
         }
         let mut out = BufWriter::new(io::stdout().lock());
-        match &self.failed {
+        match &self.counterexample {
             _ if json => write_json_line(&mut out, &self.json())?,
-            Some(failed) => write!(out, "{}", JudgeInput(&failed.finding.cases))?,
+            Some(counterexample) => write!(out, "{}", JudgeInput(&counterexample.trial().cases))?,
             None => {}
         }
         out.flush()
     }
 
+    fn verdict_name(&self) -> &'static str {
+        self.counterexample.as_ref().map_or("passed", |found| found.trial().verdict.name())
+    }
+
     fn tell_record(&self) {
-        self.tell_warnings();
+        for warning in &self.record.warnings {
+            if warning.name() != self.verdict_name() {
+                tell(format_args!("warning: {warning}"));
+            }
+        }
         let memory = self.record.peak_memory.map_or("unknown".into(), mebibytes);
         tell(format_args!("slowest run: {}; peak memory: {memory}", seconds(self.record.slowest)));
         if let Some(seed) = self.seed {
@@ -93,63 +102,48 @@ impl<P: Judge> Report<P> {
         }
     }
 
-    fn tell_warnings(&self) {
-        if let Some(line) = self.record.complaint.as_ref().filter(|_| self.failed.is_none()) {
-            tell(format_args!("note: its standard error says: {}", shown(line)));
-        }
-        for (_, words) in self.warnings() {
-            tell(format_args!("warning: {words}"));
-        }
-    }
-
-    /// Each warning's name and words.
-    fn warnings(&self) -> Vec<(&'static str, String)> {
-        let Record { slowest, peak_memory, flaw, .. } = self.record;
-        let is_grid = matches!(self.puzzle, PuzzleName::Grid);
-        let mut warnings = Vec::new();
-        if let Some(peak) = peak_memory.filter(|&peak| is_grid && peak > GRID_MEBIBYTES << 20) {
-            let peak = mebibytes(peak);
-            let words =
-                format!("it used {peak} of memory, and the judge allows {GRID_MEBIBYTES} MiB");
-            warnings.push(("memory", words));
-        }
-        if let Some(flaw) = flaw {
-            let praise = if self.failed.is_none() { "the answers are right, but " } else { "" };
-            warnings.push(("presentation", format!("{praise}{}", about_flaw(flaw))));
-        }
-        if is_grid && slowest > GRID_TIME {
-            let allowed = GRID_TIME.as_secs();
-            let words =
-                format!("a run took {}, and the judge allows {allowed} s", seconds(slowest));
-            warnings.push(("time", words));
-        }
-        warnings
-    }
-
     fn json(&self) -> Json<'_> {
+        let mut warnings =
+            Vec::from_iter(self.record.warnings.iter().filter_map(RunVerdict::warning_name));
+        warnings.sort_unstable();
         Json {
-            verdict: self.failed.as_ref().map_or("passed", |failed| failed.finding.fault.name()),
+            verdict: self.verdict_name(),
             seed: self.seed,
-            failure: self.failed.as_ref().map(Failed::json),
+            counterexample: self.counterexample.as_ref().map(Counterexample::json),
             slowest_seconds: self.record.slowest.as_secs_f64(),
             peak_memory_bytes: self.record.peak_memory,
-            warnings: self.warnings().into_iter().map(|(name, _)| name).collect(),
+            warnings,
             passed_cases: self.record.passed_cases,
+            largest_file: self.record.largest_file,
         }
     }
 }
 
-impl<P: Judge> Failed<P> {
+impl<P: Judge> Counterexample<P> {
+    pub fn new(
+        solver: &P::Solver,
+        evidence: Evidence<P>,
+        cause: Option<Cause>,
+    ) -> Result<Self, TableError> {
+        let positions = positions(&evidence.trial.cases);
+        let mut lines = Vec::new();
+        P::write_lines(solver, 1, &positions, &mut lines)?;
+        let distance = match positions[..] {
+            [position] => Some(solver.distance(position)?),
+            _ => None,
+        };
+        Ok(Self { evidence, cause, right_output: String::from_utf8_lossy(&lines).into(), distance })
+    }
+
+    fn trial(&self) -> &FailedTrial<P> {
+        &self.evidence.trial
+    }
+
     fn tell(&self) {
-        let Finding { cases, fault, mistakes, run, .. } = &self.finding;
+        let FailedTrial { cases, verdict, run, .. } = self.trial();
         let size = counted(cases.len() as u64, "case");
-        tell(format_args!("{}: {fault}, on a file of {size}", fault.name()));
-        // The lines that a long file lacks after a time-out say nothing.
-        if *fault != Fault::TimedOut || cases.len() <= KEPT_MISTAKES {
-            for mistake in mistakes {
-                tell_mistake(mistake, cases.len());
-            }
-        }
+        tell(format_args!("{}: {verdict}, on a file of {size}", verdict.name()));
+        self.tell_cases();
         if !run.errors.is_empty() {
             tell("the end of its standard error:");
             let errors = self.end_of_errors();
@@ -158,77 +152,90 @@ impl<P: Judge> Failed<P> {
                 tell(format_args!("  {}", shown(line)));
             }
         }
-        for hint in self.hints() {
-            tell(hint);
+        if let Some(distance) = self.distance {
+            let nearer = match self.evidence.nearer_passed {
+                true => ", and the cases tried at all nearer distances passed",
+                false => "",
+            };
+            tell(format_args!("The case is at distance {distance}{nearer}."));
+        }
+        if let Some(cause) = &self.cause {
+            tell(cause);
+        }
+    }
+
+    fn tell_cases(&self) {
+        let FailedTrial { cases, verdict, marks, .. } = self.trial();
+        let is_short = cases.len() <= KEPT_MISTAKES;
+        // The lines of a flood say nothing, nor do those that a long file lacks after a time-out.
+        let mistakes = match verdict {
+            RunVerdict::Flooded => &[],
+            RunVerdict::TimedOut if !is_short => &[],
+            _ => &marks.mistakes[..],
+        };
+        // Cases that are right may be what sets the failure up.
+        for (number, case) in (1..).zip(cases) {
+            let is_mistaken =
+                |mistake: &Mistake<P>| mistake.case == number && mistake.position.is_some();
+            let is_told = is_short || (mistakes.is_empty() && number == cases.len() as u64);
+            if is_told && !mistakes.iter().any(is_mistaken) {
+                tell_case(number, case);
+            }
+        }
+        for mistake in mistakes {
+            tell_mistake(mistake, cases);
         }
     }
 
     fn end_of_errors(&self) -> Cow<'_, str> {
-        let errors = &self.finding.run.errors;
+        let errors = &self.trial().run.errors;
         String::from_utf8_lossy(&errors[errors.len().saturating_sub(SHOWN_ERRORS_LEN)..])
     }
 
-    fn hints(&self) -> Vec<String> {
-        let mut hints = Vec::from_iter(self.cause.as_ref().map(Cause::to_string));
-        if matches!(self.finding.run.ending, Ending::Flooded) {
-            hints.push("It was stopped for flooding its output.".into());
-        }
-        hints
-    }
-
-    fn json(&self) -> JsonFailure<'_> {
-        let Finding { cases, fault, mistakes, run, .. } = &self.finding;
-        let mistake = mistakes.first().filter(|_| matches!(fault, Fault::Wrong(_)));
-        JsonFailure {
+    fn json(&self) -> JsonCounterexample<'_> {
+        let FailedTrial { cases, verdict, marks, run } = self.trial();
+        let mistake = marks.mistakes.first().filter(|mistake| mistake.position.is_some());
+        let case =
+            mistake.filter(|_| matches!(verdict, RunVerdict::Wrong(_))).map(|mistake| mistake.case);
+        let blamed = case.map_or(cases.len(), |case| case as usize);
+        JsonCounterexample {
             input: JudgeInput(cases).to_string(),
             expected: &self.right_output,
-            got: String::from_utf8_lossy(&run.output).into_owned(),
-            repeats: self.repeats,
-            case: mistake.filter(|mistake| mistake.expected.is_some()).map(|mistake| mistake.case),
-            hints: self.hints(),
-            ending: matches!(fault, Fault::Crashed(_)).then(|| fault.to_string()),
+            got: String::from_utf8_lossy(&run.output),
+            repeats: self.evidence.retry != Retry::Passed,
+            case,
+            case_in_file: cases[blamed - 1].number_in_file,
+            distance: self.distance,
+            hints: self.cause.iter().map(Cause::to_string).collect(),
+            ending: matches!(verdict, RunVerdict::Crashed(_)).then(|| verdict.to_string()),
             stderr: self.end_of_errors(),
         }
     }
 }
 
-fn tell_mistake<P: Judge>(mistake: &Mistake<P>, cases: usize) {
-    let case = mistake.case;
+fn tell_case<P: Judge>(number: u64, case: &Case<P>) {
+    let origin = case.number_in_file.map(|number| format!(" (case {number} of your file)"));
+    tell(format_args!("case {number}{}: {}", origin.unwrap_or_default(), case.position));
+}
+
+fn tell_mistake<P: Judge>(mistake: &Mistake<P>, cases: &[Case<P>]) {
+    let number = mistake.case;
     let got = match mistake.got.as_deref() {
         None => "nothing".into(),
         Some("") => "a blank line".into(),
         Some(line) => shown(line),
     };
-    let Some((position, expected)) = mistake.position.zip(mistake.expected.as_ref()) else {
-        match case > cases as u64 {
-            true => tell(format_args!("after the last case: {got}")),
-            false => tell(format_args!("before case {case}: {got}")),
-        }
-        return;
+    let Some(case) = cases.get(number as usize - 1) else {
+        return tell(format_args!("after the last case: {got}"));
     };
-    tell(format_args!("case {case}: {position}"));
+    let Some(expected) = &mistake.expected else {
+        return tell(format_args!("before case {number}: {got}"));
+    };
+    tell_case(number, case);
     tell(format_args!("  expected: {expected}"));
     tell(format_args!("  got:      {got}"));
     if let Some(line) = mistake.got.as_deref().filter(|line| !line.is_empty()) {
         let agreed = expected.bytes().zip(line.bytes()).take_while(|(a, b)| a == b).count();
         tell(format_args!("            {}^", " ".repeat(agreed)));
     }
-}
-
-/// The start of one of the program's lines, fit for a terminal.
-fn shown(line: &str) -> String {
-    let start = String::from_iter(line.chars().take(SHOWN_CHARS));
-    let ellipsis = if start.len() < line.len() { "..." } else { "" };
-    escaped(&start) + ellipsis
-}
-
-/// Rounded up, like [`mebibytes`], so that a figure over a limit never looks equal to it.
-fn seconds(time: Duration) -> String {
-    let millis = time.as_nanos().div_ceil(1_000_000);
-    format!("{}.{:03} s", millis / 1000, millis % 1000)
-}
-
-fn mebibytes(bytes: u64) -> String {
-    let tenths = (10 * bytes).div_ceil(1 << 20);
-    format!("{}.{} MiB", tenths / 10, tenths % 10)
 }

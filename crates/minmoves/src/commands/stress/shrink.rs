@@ -1,6 +1,6 @@
 //! Cutting a failing file down to the cases that matter.
 
-use super::trial::Finding;
+use super::trial::{Case, FailedTrial};
 use crate::failure::Failure;
 
 /// A failure that needs more cases than this is about their number, and each costs a search.
@@ -10,13 +10,16 @@ pub const MAX_NEEDED: usize = 3;
 const LONG_POOL: usize = 100;
 
 /// Runs the program on a file.
-type Test<'a, P> = &'a mut dyn FnMut(&[P]) -> Result<Option<Finding<P>>, Failure>;
+type Test<'a, P> = &'a mut dyn FnMut(&[Case<P>]) -> Result<Option<FailedTrial<P>>, Failure>;
 
 /// Gives the smallest file found that fails at least as gravely.
 ///
 /// It bisects for the shortest failing start of the file, whose last case is therefore needed. It
 /// then keeps that case at the end, and does the same among the cases before it.
-pub fn shrink<P: Copy>(found: Finding<P>, test: Test<'_, P>) -> Result<Finding<P>, Failure> {
+pub fn shrink<P: Copy>(
+    found: FailedTrial<P>,
+    test: Test<'_, P>,
+) -> Result<FailedTrial<P>, Failure> {
     let mut pool = found.cases.clone();
     let mut search = Search { best: found, test };
     if pool.len() == 1 {
@@ -42,13 +45,17 @@ pub fn shrink<P: Copy>(found: Finding<P>, test: Test<'_, P>) -> Result<Finding<P
 }
 
 struct Search<'a, P> {
-    best: Finding<P>,
+    best: FailedTrial<P>,
     test: Test<'a, P>,
 }
 
 impl<P: Copy> Search<'_, P> {
     /// How many cases of `pool` it takes to fail, with `needed` after them.
-    fn shortest_failing_start(&mut self, pool: &[P], needed: &[P]) -> Result<usize, Failure> {
+    fn shortest_failing_start(
+        &mut self,
+        pool: &[Case<P>],
+        needed: &[Case<P>],
+    ) -> Result<usize, Failure> {
         let mut passing = 0;
         let mut failing = pool.len();
         while failing - passing > 1 {
@@ -64,9 +71,9 @@ impl<P: Copy> Search<'_, P> {
     }
 
     /// Tries a smaller file, which becomes the best if it fails at least as gravely.
-    fn fails(&mut self, cases: &[P]) -> Result<bool, Failure> {
+    fn fails(&mut self, cases: &[Case<P>]) -> Result<bool, Failure> {
         match (self.test)(cases)? {
-            Some(found) if found.fault.gravity() >= self.best.fault.gravity() => {
+            Some(found) if found.verdict.gravity() >= self.best.verdict.gravity() => {
                 self.best = found;
                 Ok(true)
             }

@@ -1,160 +1,100 @@
-//! Running the program on one file, and judging what it did.
+//! One run of the program on one file, with its marks.
 
 use std::fmt;
-use std::time::Duration;
 
 use minmoves_core::input::Flaw;
 use minmoves_core::judge::{Judge, Mistake, Verdict};
 
-use super::fault::Fault;
-use super::program::{Ending, Program, Run};
+use super::verdict::RunVerdict;
 use crate::failure::Failure;
 use crate::marking::Marking;
+use crate::runner::Run;
 
-/// The most mistakes that a finding keeps.
+/// The most mistakes that are kept of a run.
 pub const KEPT_MISTAKES: usize = 5;
 
-/// More output than this is a flood, unless the file is so long that its answers need the room.
-const MAX_OUTPUT_LEN: usize = 1 << 20;
-/// Enough for the longest answer, even in UTF-16.
-const MAX_OUTPUT_PER_CASE: usize = 128;
-
-pub struct Tester<'a, P: Judge> {
-    pub solver: &'a P::Solver,
-    pub program: Program<'a>,
-    pub any_shortest: bool,
-    pub record: Record,
+#[derive(Clone, Copy)]
+pub struct Case<P> {
+    pub position: P,
+    /// From 1, if it is from the user's file.
+    pub number_in_file: Option<u32>,
 }
 
-/// What all runs so far have shown, apart from faults.
-#[derive(Default)]
-pub struct Record {
-    pub passed_cases: usize,
-    pub fastest: Option<Duration>,
-    pub slowest: Duration,
-    pub total_time: Duration,
-    pub peak_memory: Option<u64>,
-    /// Whether any run has printed anything.
-    pub has_printed: bool,
-    /// Whether any run has given an answer, right or wrong.
-    pub has_answered: bool,
-    /// The first flaw in the presentation of a run that passed.
-    pub flaw: Option<Flaw>,
-    /// The first line from a sanitiser, on the standard error of a run that passed.
-    pub complaint: Option<String>,
-}
-
-/// A file that the program failed on.
-pub struct Finding<P> {
-    pub cases: Vec<P>,
-    pub fault: Fault,
-    /// The gravest of them, gravest first.
-    pub mistakes: Vec<Mistake<P>>,
-    /// The cases that got no line, or one that is no answer.
-    pub unanswered: usize,
-    pub run: Run,
-}
-
-impl<P> Finding<P> {
-    /// The index of the case that the output points to.
-    pub fn suspect(&self) -> Option<usize> {
-        let index = self.mistakes.first()?.case as usize - 1;
-        (index < self.cases.len()).then_some(index)
+impl<P: Copy> Case<P> {
+    pub fn generated(position: P) -> Self {
+        Self { position, number_in_file: None }
     }
 }
 
-impl<P: Judge> Tester<'_, P> {
-    /// Tries a new file.
-    pub fn test(&mut self, cases: &[P]) -> Result<Option<Finding<P>>, Failure> {
-        let run = self.run(cases)?;
-        self.record.peak_memory = self.record.peak_memory.max(run.peak_memory);
-        let found = self.judge(cases, run)?;
-        if found.is_none() {
-            self.record.passed_cases += cases.len();
-        }
-        Ok(found)
-    }
-
-    /// Tries some cases to learn about a failure. The run's memory is not noted: a child's peak starts
-    /// at what its parent holds, which by now may be a long output and its marks.
-    pub fn retest(&mut self, cases: &[P]) -> Result<Option<Finding<P>>, Failure> {
-        let run = self.run(cases)?;
-        self.judge(cases, run)
-    }
-
-    fn run(&mut self, cases: &[P]) -> Result<Run, Failure> {
-        let max_output = MAX_OUTPUT_LEN.max(MAX_OUTPUT_PER_CASE * cases.len());
-        let run = self.program.run(&JudgeInput(cases), max_output)?;
-        let record = &mut self.record;
-        record.fastest = Some(record.fastest.unwrap_or(Duration::MAX).min(run.time));
-        record.slowest = record.slowest.max(run.time);
-        record.total_time += run.time;
-        record.has_printed |= !run.output.is_empty();
-        Ok(run)
-    }
-
-    fn judge(&mut self, cases: &[P], run: Run) -> Result<Option<Finding<P>>, Failure> {
-        let mut output = Marking::new("its output".into(), &run.output[..], self.any_shortest);
-        let (mistakes, unanswered) = self.mark(cases, &mut output)?;
-        self.record.has_answered |= unanswered < cases.len();
-        let fault = match (&run.ending, mistakes.first()) {
-            (Ending::TimedOut, _) => Fault::TimedOut,
-            (Ending::Exited(status), _) if !status.success() => Fault::Crashed(*status),
-            (_, Some(mistake)) => Fault::Wrong(mistake.verdict),
-            (Ending::Flooded, None) => Fault::Wrong(Verdict::ExtraLine),
-            (Ending::Exited(_), None) => {
-                self.record.flaw = self.record.flaw.or(output.flaw());
-                self.record.complaint = self.record.complaint.take().or_else(|| complaint(&run));
-                return Ok(None);
-            }
-        };
-        Ok(Some(Finding { cases: cases.to_vec(), fault, mistakes, unanswered, run }))
-    }
-
-    /// Gives the gravest mistakes, and the number of cases with no answer.
-    fn mark(
-        &self,
-        cases: &[P],
-        output: &mut Marking<P, &[u8]>,
-    ) -> Result<(Vec<Mistake<P>>, usize), Failure> {
-        let gravity = |mistake: &Mistake<P>| Fault::Wrong(mistake.verdict).gravity();
-        let mut gravest = Vec::new();
-        let mut unanswered = 0;
-        let report = &mut |mistake: Mistake<P>| {
-            if matches!(mistake.verdict, Verdict::MissingLine | Verdict::Unreadable) {
-                unanswered += 1;
-            }
-            let place = gravest.partition_point(|kept| gravity(kept) >= gravity(&mistake));
-            gravest.insert(place, mistake);
-            gravest.truncate(KEPT_MISTAKES);
-            Ok(())
-        };
-        output.add(cases, &P::answers(self.solver, cases)?, report)?;
-        output.finish(true, report)?;
-        Ok((gravest, unanswered))
-    }
-
-    pub fn right_output(&self, cases: &[P]) -> Result<String, Failure> {
-        let mut output = Vec::new();
-        P::write_lines(self.solver, 1, cases, &mut output)?;
-        Ok(String::from_utf8_lossy(&output).into_owned())
-    }
-}
-
-/// A sanitiser may report an error and let the program go on.
-fn complaint(run: &Run) -> Option<String> {
-    let errors = String::from_utf8_lossy(&run.errors);
-    let is_from_sanitiser =
-        |line: &&str| line.contains("runtime error") || line.contains("Sanitizer");
-    errors.lines().find(is_from_sanitiser).map(String::from)
+pub fn positions<P: Copy>(cases: &[Case<P>]) -> Vec<P> {
+    cases.iter().map(|case| case.position).collect()
 }
 
 /// Cases in the judge's exact form.
-pub struct JudgeInput<'a, P>(pub &'a [P]);
+pub struct JudgeInput<'a, P>(pub &'a [Case<P>]);
 
 impl<P: Judge> fmt::Display for JudgeInput<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.0.len())?;
-        self.0.iter().try_for_each(|case| writeln!(f, "{}", case.to_input()))
+        self.0.iter().try_for_each(|case| writeln!(f, "{}", case.position.to_input()))
+    }
+}
+
+/// A run that failed.
+pub struct FailedTrial<P> {
+    pub cases: Vec<Case<P>>,
+    pub run: Run,
+    pub marks: Marks<P>,
+    /// The gravest of the run's verdicts.
+    pub verdict: RunVerdict,
+}
+
+impl<P> FailedTrial<P> {
+    /// The index of the case that the output points to.
+    pub fn suspect(&self) -> Option<usize> {
+        let index = self.marks.mistakes.first()?.case as usize - 1;
+        (index < self.cases.len()).then_some(index)
+    }
+}
+
+pub struct Marks<P> {
+    /// The gravest of them, gravest first.
+    pub mistakes: Vec<Mistake<P>>,
+    /// The cases that got no line, or one that may have been printed for some other reason.
+    pub unanswered: usize,
+    pub flaw: Option<Flaw>,
+}
+
+impl<P: Judge> Marks<P> {
+    pub fn new(
+        solver: &P::Solver,
+        positions: &[P],
+        output: &[u8],
+        any_shortest: bool,
+    ) -> Result<Self, Failure> {
+        let mut marks = Self { mistakes: Vec::new(), unanswered: 0, flaw: None };
+        let mut marking = Marking::new("its output".into(), output, any_shortest);
+        let report = &mut |mistake| {
+            marks.note(mistake);
+            Ok(())
+        };
+        marking.add(positions, &P::answers(solver, positions)?, report)?;
+        marking.finish(true, report)?;
+        marks.flaw = marking.flaw();
+        Ok(marks)
+    }
+
+    fn note(&mut self, mistake: Mistake<P>) {
+        let is_no_answer = match mistake.verdict {
+            Verdict::MissingLine | Verdict::Unreadable | Verdict::DoesNotSolve => true,
+            Verdict::WrongLabel => !mistake.got.as_ref().is_some_and(|line| line.contains(':')),
+            _ => false,
+        };
+        self.unanswered += usize::from(is_no_answer);
+
+        let gravity = |mistake: &Mistake<P>| RunVerdict::Wrong(mistake.verdict).gravity();
+        let place = self.mistakes.partition_point(|kept| gravity(kept) >= gravity(&mistake));
+        self.mistakes.insert(place, mistake);
+        self.mistakes.truncate(KEPT_MISTAKES);
     }
 }

@@ -2,54 +2,117 @@
 
 use std::fmt;
 use std::process::ExitStatus;
+use std::time::Duration;
 
+use minmoves_core::input::Flaw;
 use minmoves_core::judge::Verdict;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fault {
+use crate::marking::about_flaw;
+use crate::wording::{mebibytes, seconds, shown};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RunVerdict {
     Crashed(ExitStatus),
+    Flooded,
     TimedOut,
+    /// The verdict of its gravest line.
     Wrong(Verdict),
+    /// The sanitiser's first line.
+    UndefinedBehaviour(String),
+    OverTime {
+        took: Duration,
+        limit: Duration,
+    },
+    OverMemory {
+        bytes: u64,
+        limit_mib: u32,
+    },
+    Presentation(Flaw),
 }
 
-impl Fault {
-    pub fn name(self) -> &'static str {
+impl RunVerdict {
+    pub fn name(&self) -> &'static str {
         match self {
             Self::Crashed(_) => "crashed",
+            Self::Flooded => Verdict::ExtraLine.name(),
             Self::TimedOut => "timed-out",
             Self::Wrong(verdict) => verdict.name(),
+            Self::UndefinedBehaviour(_) => "undefined-behaviour",
+            Self::OverTime { .. } => "over-time",
+            Self::OverMemory { .. } => "over-memory",
+            Self::Presentation(_) => "presentation",
         }
     }
 
-    /// A graver fault is reported first, and is never shrunk into a lighter one.
-    pub fn gravity(self) -> u8 {
+    /// A verdict that right answers can get is a warning until the search is over. This is its name then.
+    pub fn warning_name(&self) -> Option<&'static str> {
         match self {
-            Self::Crashed(_) => 9,
-            Self::Wrong(Verdict::DoesNotSolve | Verdict::WrongNumber) => 8,
-            Self::Wrong(Verdict::MissedSolution) => 7,
-            Self::Wrong(Verdict::OverLimit) => 6,
-            Self::Wrong(Verdict::NotShortest) => 5,
-            Self::Wrong(Verdict::Unreadable | Verdict::WrongLabel) => 4,
-            Self::Wrong(Verdict::MissingLine) => 3,
-            Self::Wrong(Verdict::NotSmallest) => 0,
-            Self::Wrong(_) => 2,
-            Self::TimedOut => 1,
+            Self::UndefinedBehaviour(_) => Some("sanitiser"),
+            Self::OverTime { .. } => Some("time"),
+            Self::OverMemory { .. } => Some("memory"),
+            Self::Presentation(_) => Some("presentation"),
+            Self::Crashed(_) | Self::Flooded | Self::TimedOut | Self::Wrong(_) => None,
+        }
+    }
+
+    pub fn ends_search(&self) -> bool {
+        self.warning_name().is_none()
+    }
+
+    /// A graver verdict is reported first, and is never shrunk into a lighter one.
+    pub fn gravity(&self) -> u8 {
+        match self {
+            Self::Crashed(_) => 14,
+            Self::Flooded => 13,
+            Self::Wrong(Verdict::DoesNotSolve | Verdict::NotSolved | Verdict::WrongNumber) => 12,
+            Self::Wrong(Verdict::MissedSolution) => 11,
+            Self::Wrong(Verdict::OverLimit) => 10,
+            Self::Wrong(Verdict::NotShortest) => 9,
+            Self::Wrong(Verdict::Unreadable | Verdict::WrongLabel) => 8,
+            Self::Wrong(Verdict::MissingLine) => 7,
+            Self::Wrong(Verdict::NotSmallest) => 4,
+            Self::Wrong(_) => 6,
+            Self::TimedOut => 5,
+            Self::UndefinedBehaviour(_) => 3,
+            Self::OverTime { .. } => 2,
+            Self::OverMemory { .. } => 1,
+            Self::Presentation(_) => 0,
         }
     }
 }
 
 /// Words that add to the name.
-impl fmt::Display for Fault {
+impl fmt::Display for RunVerdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Crashed(status) => return status.fmt(f),
-            Self::TimedOut => "still running at the time limit",
-            Self::Wrong(Verdict::WrongNumber) => "not the fewest moves that solve the board",
-            Self::Wrong(Verdict::WrongLabel) => "a line must start `Case N: `, with N from 1",
-            Self::Wrong(Verdict::MissingLine) => "a case got no answer",
-            Self::Wrong(Verdict::ExtraLine) => "it printed more than the answers",
-            Self::Wrong(Verdict::NotShortest) => "a solution with fewer moves exists",
-            Self::Wrong(verdict) => return verdict.fmt(f),
-        })
+        match self {
+            Self::Crashed(status) => status.fmt(f),
+            Self::Flooded => f.write_str("it flooded its output"),
+            Self::TimedOut => f.write_str("still running at the time limit"),
+            Self::Wrong(verdict) => f.write_str(match verdict {
+                Verdict::WrongNumber => "not the fewest moves that solve the board",
+                Verdict::WrongLabel => "a line must start `Case N: `, with N from 1",
+                Verdict::MissingLine => "a case got no answer",
+                Verdict::ExtraLine => "it printed more than the answers",
+                Verdict::NotShortest => "a solution with fewer moves exists",
+                _ => return verdict.fmt(f),
+            }),
+            Self::UndefinedBehaviour(line) => write!(f, "a sanitiser says `{}`", shown(line)),
+            Self::OverTime { took, limit } => {
+                write!(
+                    f,
+                    "a run took {}, and the judge allows {} s",
+                    seconds(*took),
+                    limit.as_secs()
+                )
+            }
+            Self::OverMemory { bytes, limit_mib } => {
+                write!(
+                    f,
+                    "it used {} of memory, and the limit is {limit_mib} MiB",
+                    mebibytes(*bytes)
+                )
+            }
+            Self::Presentation(flaw) => f.write_str(&about_flaw(*flaw)),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! A program and all that it starts, none of which may run on without this process.
 
 mod exec;
+mod load;
 mod processes;
 mod signals;
 mod watchdog;
@@ -8,10 +9,12 @@ mod watchdog;
 use std::ffi::c_int;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
+use std::time::Duration;
 use std::{io, mem};
 
 use libc::{SIGCONT, SIGKILL, SIGSTOP, SIGTSTP, pid_t};
 
+use self::load::Load;
 use self::processes::{Process, all_processes, children_of};
 use self::signals::HeldSignals;
 use self::watchdog::Watchdog;
@@ -19,6 +22,8 @@ use super::file;
 
 /// The bytes in a unit of `ru_maxrss`.
 const MAX_RSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+/// Finding the processes takes about a millisecond, so their load is looked at only this often.
+const LOAD_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Dropping it ends the processes.
 pub struct ProcessTree {
@@ -28,6 +33,9 @@ pub struct ProcessTree {
     /// Whether this process had children before, as when a shell with jobs of its own `exec`s it.
     has_other_children: bool,
     peak_memory: u64,
+    load: Load,
+    /// The time on the run's clock when `load` was brought up to date.
+    load_time: Duration,
     watchdog: Watchdog,
     signals: HeldSignals,
 }
@@ -44,7 +52,25 @@ impl ProcessTree {
         adopt_orphans();
         let leader = command.process_group(0).spawn()?.id() as pid_t;
         watchdog.watch_group(leader);
-        Ok(Self { leader, has_ended: false, has_other_children, peak_memory: 0, watchdog, signals })
+        Ok(Self {
+            leader,
+            has_ended: false,
+            has_other_children,
+            peak_memory: 0,
+            load: Load::default(),
+            load_time: Duration::ZERO,
+            watchdog,
+            signals,
+        })
+    }
+
+    /// The time on the run's `clock`, less what was lost to a busy machine.
+    pub fn own_time(&mut self, clock: Duration) -> Duration {
+        if clock >= self.load_time + LOAD_INTERVAL {
+            self.load.look_at(&self.descendants());
+            self.load_time = clock;
+        }
+        self.load.own_time(clock)
     }
 
     pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
@@ -93,12 +119,21 @@ impl ProcessTree {
     /// Signals the group, and the descendants that have left it.
     fn send(&self, signal: c_int) {
         kill(-self.leader, signal);
+        for id in self.descendants() {
+            kill(id, signal);
+        }
+    }
+
+    /// The program and all that it has started, parents first.
+    fn descendants(&self) -> Vec<pid_t> {
         let processes = all_processes();
         let mut pending = self.children(&processes);
+        let mut found = Vec::new();
         while let Some(id) = pending.pop() {
-            kill(id, signal);
+            found.push(id);
             pending.extend(children_of(id, &processes).map(|child| child.id));
         }
+        found
     }
 
     /// The program, and the orphans among its descendants.

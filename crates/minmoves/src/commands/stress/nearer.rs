@@ -1,0 +1,49 @@
+//! The cases that are easier than one that failed.
+
+use std::collections::HashSet;
+
+use minmoves_core::judge::Judge;
+use minmoves_core::{Solve, TableError};
+
+use super::limits::USUAL_FILE_LEN;
+use super::trial::{Case, positions};
+
+pub struct NearerCases<P> {
+    /// In order of distance.
+    pub cases: Vec<Case<P>>,
+    pub has_every_distance: bool,
+}
+
+impl<P: Judge> NearerCases<P> {
+    /// The cases of `pool` that are nearer than `failed`. With `may_add_cases`, also the positions on its
+    /// way to the goal, since the step that goes wrong is likely to be in one of those too.
+    pub fn new(
+        solver: &P::Solver,
+        failed: P,
+        pool: &[Case<P>],
+        may_add_cases: bool,
+    ) -> Result<Self, TableError> {
+        let solution = solver.solve(failed)?;
+        let mut candidates = Vec::new();
+        if may_add_cases {
+            let on_the_way = (1..=solution.len()).map(|moves| failed.play(&solution[..moves]));
+            candidates.extend(on_the_way.map(Case::generated));
+        }
+        candidates.extend(pool);
+
+        let distances =
+            solver.solve_many(&positions(&candidates))?.into_iter().map(|moves| moves.len());
+        let mut nearer = Vec::from_iter(distances.zip(candidates));
+        let mut seen = HashSet::new();
+        nearer.retain(|&(distance, case)| distance < solution.len() && seen.insert(case.position));
+        // A file longer than the pool might fail for its length alone.
+        nearer.truncate(pool.len().max(USUAL_FILE_LEN));
+        nearer.sort_by_key(|&(distance, _)| distance);
+
+        let distances_tried = nearer.chunk_by(|a, b| a.0 == b.0).count();
+        Ok(Self {
+            has_every_distance: distances_tried == solution.len(),
+            cases: nearer.into_iter().map(|(_, case)| case).collect(),
+        })
+    }
+}
