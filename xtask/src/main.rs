@@ -9,6 +9,7 @@ mod census;
 mod cli;
 mod dist;
 mod gen_tables;
+mod mutants;
 mod progress;
 mod search;
 
@@ -39,6 +40,8 @@ enum Task {
     Census(census::Args),
     /// Time whole processes beside their baselines
     Bench(bench::Args),
+    /// Check that stress catches every bug of our sample solutions
+    Mutants(mutants::Args),
     /// Make the release archive
     Dist(dist::Args),
 }
@@ -61,6 +64,7 @@ fn run(cli: Cli) -> Result<()> {
         Task::GenTables(args) => gen_tables::run(&args),
         Task::Census(args) => census::run(&args),
         Task::Bench(args) => bench::run(&args),
+        Task::Mutants(args) => mutants::run(&args),
         Task::Dist(args) => dist::run(&args),
     }
 }

@@ -7,6 +7,7 @@ mod damaged_files;
 mod docs;
 mod hint;
 mod judge;
+mod mutants;
 mod scramble;
 mod show;
 mod solve;
