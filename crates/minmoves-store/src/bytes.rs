@@ -55,15 +55,6 @@ impl Bytes {
             Self::InMemory(_) => Ok(false),
         }
     }
-
-    pub(crate) fn release(&self) {
-        #[cfg(unix)]
-        if let Self::Mapped { map, .. } = self {
-            // SAFETY: the map is a shared, read-only view of a file, so the pages dropped come back
-            // with the same bytes. If the advice fails, they merely stay.
-            let _ = unsafe { map.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) };
-        }
-    }
 }
 
 impl Deref for Bytes {

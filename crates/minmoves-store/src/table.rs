@@ -87,11 +87,6 @@ impl Table {
         }
     }
 
-    /// Lets the system unmap the pages read so far. They come back when next read.
-    pub fn release_memory(&self) {
-        self.bytes.release();
-    }
-
     /// Checks every byte of the file.
     pub fn verify(&self) -> Result<(), Error> {
         let mut plain = Vec::new();
