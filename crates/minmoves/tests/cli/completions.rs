@@ -71,13 +71,31 @@ fn in_fish() {
 }
 
 #[test]
-fn each_script_names_the_options() {
-    for shell in ["bash", "zsh", "fish", "powershell"] {
-        assert!(run(&format!("completions {shell}")).clean().contains("distance"));
+fn each_script_offers_every_option_that_the_help_lists() {
+    for (shell, prefix) in [("bash", "--"), ("zsh", "--"), ("fish", "-l "), ("powershell", "'--")] {
+        let script = run(&format!("completions {shell}")).clean();
+        for command in ["solve", "judge", "check", "stress", "scramble", "apply"] {
+            let help = run(&format!("{command} --help")).clean();
+            let words = help.split(|c: char| !c.is_ascii_lowercase() && c != '-');
+            let options = Vec::from_iter(words.filter_map(|word| word.strip_prefix("--")));
+            assert!(options.len() > 3);
+            for option in options {
+                assert!(script.contains(&format!("{prefix}{option}")), "{shell}: {option}");
+            }
+        }
     }
 }
 
+/// The script joins the words typed so far with semicolons, and looks that up.
 #[test]
-fn powershell_looks_past_the_puzzle() {
-    assert!(run("completions powershell").clean().contains("$command -replace ';(grid|"));
+fn powershell_looks_past_every_name_of_a_puzzle() {
+    let script = run("completions powershell").clean();
+    let (_, rest) = script.split_once("switch ($command -replace '").unwrap();
+    let (pattern, cases) = rest.split_once('\'').unwrap();
+    assert!(cases.contains("'minmoves;solve' {"));
+    for rest in ["grid", "hash;yy.ccc", "turnstile", "uva704;0;3"] {
+        let looked_up =
+            shell(&format!("sed -E 's/{pattern}//'")).feed(&format!("minmoves;solve;{rest}\n"));
+        assert_eq!(looked_up.clean(), "minmoves;solve\n");
+    }
 }
