@@ -4,6 +4,7 @@
 #![no_main]
 
 use minmoves_core::hash::{Answer, Position, Solver};
+use minmoves_core::judge::Judge;
 use minmoves_core::layout::{complete, deep, depth8};
 use minmoves_core::{Moves, Puzzle, Solve, Tables};
 use minmoves_store::{Encoding, Header, Table, Writer};
@@ -60,8 +61,8 @@ fn forge(flags: u8, noise: &[u8]) {
     solver.expect_batch(u64::MAX);
     let position = Position::GOAL.play(&"1223".parse::<Moves<Position>>().unwrap());
     assert!(solver.solve(position).map_or(true, |moves| position.play(&moves).is_solved()));
-    if let Ok(Answer::Solution(moves)) = solver.judge(position) {
-        assert!(position.play(&moves).is_solved());
+    if let Ok([Answer::Solution(moves)]) = Position::answers(&solver, &[position]).as_deref() {
+        assert!(position.play(moves).is_solved());
     }
     for farthest in solver.farthest().unwrap_or_default() {
         assert_eq!(farthest.to_string().parse(), Ok(farthest));

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::error::TableError;
-use super::kind::TableKind;
-use super::{OpenTable, Tables};
+use crate::tables::error::TableError;
+use crate::tables::kind::TableKind;
+use crate::tables::{OpenTable, Tables};
 use crate::{grid, hash};
 
 /// Facts about a table, from its header.

@@ -16,9 +16,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Tables::in_dir`] maps files instead of embedding them, and [`input`] reads files of positions.
-//! [`judge`] writes and marks the judges' output, [`scramble`] draws seeded positions, and
-//! [`hash::GoalSolver`] solves toys with other colours and goals.
+//! | to | see |
+//! |---|---|
+//! | solve positions | [`Solve`], and for a toy in other colours [`hash::GoalSolver`] |
+//! | read a judge file | [`input`] |
+//! | write or mark a judge's output | [`judge`] |
+//! | draw test cases, or positions at a distance | [`scramble`] |
+//! | map table files in place of embedding them | [`Tables::in_dir`] |
 //!
 //! A position that exists is valid, so a solver fails only when a table is damaged. Threads can
 //! share one solver.
@@ -29,6 +33,7 @@ mod cpu;
 pub mod grid;
 pub mod hash;
 pub mod input;
+mod inventory;
 pub mod judge;
 mod moves;
 mod puzzle;
@@ -36,13 +41,11 @@ pub mod scramble;
 mod tables;
 mod text;
 
+pub use inventory::TableInfo;
 pub use moves::MoveError;
-#[doc(hidden)]
-pub use puzzle::WithNext;
-pub use puzzle::{Moves, Puzzle, Solve};
+pub use puzzle::{Moves, Puzzle, Solve, WithNext};
 pub use tables::Tables;
 pub use tables::error::TableError;
-pub use tables::inventory::TableInfo;
 pub use tables::kind::TableKind;
 pub use text::error::PositionError;
 pub use text::quote::Quote;

@@ -1,5 +1,6 @@
 //! What the two puzzles have in common.
 
+use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::ops::Deref;
@@ -20,7 +21,7 @@ pub trait Puzzle:
     type Move: Copy + Ord + Hash + Debug + Display + Send + Sync + MoveNotation + 'static;
 
     /// This puzzle's solver.
-    type Solver: Solve<Self> + 'static;
+    type Solver: Solve<Self, Error = TableError> + 'static;
 
     /// Every move, in order.
     const MOVES: &'static [Self::Move];
@@ -85,47 +86,49 @@ impl<'a, P: Puzzle> IntoIterator for &'a Moves<P> {
     }
 }
 
-/// A position's first shortest solution, and every move that starts one, in order and each as its
-/// steps. Not part of the public API.
-#[doc(hidden)]
-#[derive(Clone)]
+/// A position's first shortest solution, and the ways to start one.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WithNext<P: Puzzle> {
+    /// What [`Solve::solve`] gives.
     pub solution: Moves<P>,
+    /// What [`Solve::next_moves`] gives.
     pub next: Vec<Moves<P>>,
 }
 
-/// Finds shortest solutions of puzzle `P`.
-pub trait Solve<P: Puzzle>: Sized + Send + Sync {
+/// Finds shortest solutions, in the moves of puzzle `P`, of positions of type `S`.
+pub trait Solve<P: Puzzle, S: Copy = P>: Sized + Send + Sync {
+    /// Why there is no answer.
+    type Error: Error + From<TableError>;
+
     /// Opens the puzzle's tables. This is cheap: most of their bytes are read only when needed.
     fn open(tables: &Tables) -> Result<Self, TableError>;
 
     /// The length of a shortest solution.
-    fn distance(&self, position: P) -> Result<usize, TableError>;
+    fn distance(&self, position: S) -> Result<usize, Self::Error> {
+        Ok(self.solve(position)?.len())
+    }
 
     /// The first shortest solution, in move order.
-    fn solve(&self, position: P) -> Result<Moves<P>, TableError>;
+    fn solve(&self, position: S) -> Result<Moves<P>, Self::Error> {
+        Ok(self.solve_many(&[position])?.remove(0))
+    }
+
+    /// Every move that starts a shortest solution, in order. Each is one step, except that a spin is
+    /// given as its steps.
+    fn next_moves(&self, position: S) -> Result<Vec<Moves<P>>, Self::Error> {
+        Ok(self.solve_many_with_next(&[position])?.remove(0).next)
+    }
 
     /// What [`solve`](Self::solve) gives for each position, in less time than one by one.
-    fn solve_many(&self, positions: &[P]) -> Result<Vec<Moves<P>>, TableError> {
-        positions.iter().map(|&position| self.solve(position)).collect()
-    }
+    fn solve_many(&self, positions: &[S]) -> Result<Vec<Moves<P>>, Self::Error>;
 
-    /// Every move that starts a shortest solution, in order.
-    fn next_moves(&self, position: P) -> Result<Vec<P::Move>, TableError> {
-        let distance = self.distance(position)?;
-        let mut next = Vec::new();
-        for &step in P::MOVES {
-            if self.distance(position.apply(step))? < distance {
-                next.push(step);
-            }
-        }
-        Ok(next)
-    }
+    /// The same, with what [`next_moves`](Self::next_moves) gives.
+    fn solve_many_with_next(&self, positions: &[S]) -> Result<Vec<WithNext<P>>, Self::Error>;
 
     /// Calls `visit` with every shortest solution, in order, until it returns an error.
-    fn for_each_solution<E: From<TableError>>(
+    fn for_each_solution<E: From<Self::Error> + From<TableError>>(
         &self,
-        position: P,
+        position: S,
         visit: impl FnMut(&Moves<P>) -> Result<(), E>,
     ) -> Result<(), E>;
 

@@ -157,6 +157,12 @@ pub struct Solve {
     pub json: bool,
 }
 
+impl Solve {
+    pub fn metric(&self) -> Metric {
+        self.metric.map(Metric::from).unwrap_or_default()
+    }
+}
+
 #[derive(Args)]
 pub struct Judge {
     /// The puzzle

@@ -16,7 +16,7 @@ impl Frontier {
     /// Every position, in no order.
     pub fn positions(&self) -> impl ParallelIterator<Item = Position> {
         self.least.par_iter().flat_map_iter(|&position| {
-            let Mirrors(images) = Mirrors::of(position);
+            let images = Mirrors::of(position).positions();
             // A symmetric position is its own image.
             (0..4).filter(move |&n| !images[..n].contains(&images[n])).map(move |n| images[n])
         })
@@ -33,8 +33,7 @@ pub fn search(depth: usize) -> Vec<Frontier> {
     for distance in 1..=depth {
         let mut least: Vec<Position> = (frontiers[distance - 1].least.par_iter())
             .flat_map_iter(|&position| {
-                let mirrors = Mirrors::of(position);
-                Position::MOVES.iter().map(move |&step| mirrors.apply(step).least())
+                Position::MOVES.iter().map(move |&step| Mirrors::of(position.apply(step)).least())
             })
             .collect();
         least.par_sort_unstable();

@@ -2,10 +2,10 @@
 
 mod board;
 mod exact;
-#[doc(hidden)]
+#[allow(missing_docs, reason = "only `layout` shows it")]
 pub(crate) mod layout;
 mod lookup;
-#[doc(hidden)]
+#[allow(missing_docs, reason = "only `layout` shows it")]
 pub(crate) mod mask;
 mod moves;
 mod solver;

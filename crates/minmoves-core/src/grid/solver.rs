@@ -6,7 +6,7 @@ use super::layout;
 use super::lookup::Lookup;
 use super::mask::Mask;
 use super::moves::Move;
-use crate::puzzle::{Moves, Solve};
+use crate::puzzle::{Moves, Solve, WithNext};
 use crate::tables::Tables;
 use crate::tables::error::TableError;
 use crate::tables::kind::TableKind;
@@ -132,6 +132,8 @@ impl Solver {
 }
 
 impl Solve<Board> for Solver {
+    type Error = TableError;
+
     fn open(tables: &Tables) -> Result<Self, TableError> {
         Ok(Self { lookup: Lookup::new(tables.open(TableKind::Grid, layout::fits)?) })
     }
@@ -152,16 +154,28 @@ impl Solve<Board> for Solver {
         Ok(path)
     }
 
-    fn next_moves(&self, board: Board) -> Result<Vec<Move>, TableError> {
+    fn next_moves(&self, board: Board) -> Result<Vec<Moves<Board>>, TableError> {
         let contenders = self.contenders(board)?;
         let mut next = Vec::new();
         let mut first = 0;
         let mut nearer = Contenders::none_at(0);
         while let Some(index) = self.next_nearer(&contenders, first, &mut nearer)? {
-            next.push(Move::ALL[index]);
+            next.push(Moves(vec![Move::ALL[index]]));
             first = index + 1;
         }
         Ok(next)
+    }
+
+    fn solve_many(&self, boards: &[Board]) -> Result<Vec<Moves<Board>>, TableError> {
+        boards.iter().map(|&board| self.solve(board)).collect()
+    }
+
+    fn solve_many_with_next(&self, boards: &[Board]) -> Result<Vec<WithNext<Board>>, TableError> {
+        let mut answers = Vec::with_capacity(boards.len());
+        for (&board, solution) in boards.iter().zip(self.solve_many(boards)?) {
+            answers.push(WithNext { solution, next: self.next_moves(board)? });
+        }
+        Ok(answers)
     }
 
     fn for_each_solution<E: From<TableError>>(

@@ -6,45 +6,26 @@ use super::key::{Key, Rotation};
 use super::moves::Move;
 use super::position::Position;
 
-/// A position, then its images: turned by half, flipped top to bottom, and flipped left to right.
-/// Taking image `a` and then image `b` gives image `a ^ b`.
+/// A key, then its images: turned by half, flipped top to bottom, and flipped left to right. Taking
+/// image `a` and then image `b` gives image `a ^ b`. Moving all four costs far less than mirroring afresh.
+///
+/// For a toy with another goal, the images mean something only if that goal is symmetric.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mirrors(pub [Position; 4]);
+pub struct Mirrors(pub(super) [Key; 4]);
 
 impl Mirrors {
     pub fn of(position: Position) -> Self {
-        Self(Node::of(position.key()).0.map(|key| Position(key.0)))
+        Self::of_key(position.key())
     }
 
-    #[inline(always)]
-    #[must_use]
-    pub fn apply(self, step: Move) -> Self {
-        Self(array::from_fn(|image| self.0[image].turned(step.mirrored(image))))
-    }
-
-    /// The image that stands for all four.
-    #[inline]
-    pub fn least(self) -> Position {
-        let [a, b, c, d] = self.0;
-        a.min(b).min(c.min(d))
-    }
-
-    #[inline(always)]
-    pub(super) fn rotate(self, rotations: &Rotations) -> Self {
-        let rotated = |image: usize| self.0[image].key().rotate(rotations.of_image(image));
-        Self(array::from_fn(|image| Position(rotated(image).0)))
-    }
-}
-
-/// A node of a search: any toy's key and its images, in the order of [`Mirrors`]. The images mean
-/// something only if the goals are symmetric. Moving all four costs far less than mirroring afresh.
-#[derive(Clone, Copy)]
-pub(crate) struct Node(pub(super) [Key; 4]);
-
-impl Node {
-    pub(super) fn of(key: Key) -> Self {
+    pub(super) fn of_key(key: Key) -> Self {
         let flipped = flip_top_to_bottom(key);
         Self([key, flip_left_to_right(flipped), flipped, flip_left_to_right(key)])
+    }
+
+    #[inline(always)]
+    pub fn positions(self) -> [Position; 4] {
+        self.0.map(|key| Position(key.0))
     }
 
     #[inline(always)]
@@ -52,15 +33,11 @@ impl Node {
         self.0[0]
     }
 
+    /// The image that stands for all four.
     #[inline(always)]
-    pub(super) fn image(&self, image: usize) -> Key {
-        self.0[image]
-    }
-
-    #[inline(always)]
-    pub(super) fn least(self) -> Key {
+    pub fn least(self) -> Position {
         let [a, b, c, d] = self.0;
-        a.min(b).min(c.min(d))
+        Position(a.min(b).min(c.min(d)).0)
     }
 
     #[inline(always)]

@@ -4,19 +4,21 @@
 //! in any colours, with any goal.
 
 mod answer;
+mod engine;
 mod key;
 mod metric;
-#[doc(hidden)]
+#[allow(missing_docs, reason = "only `layout` shows it")]
 pub(crate) mod mirrors;
 mod moves;
 mod pieces;
 mod position;
 mod search;
 mod solver;
-#[doc(hidden)]
+#[allow(missing_docs, reason = "only `layout` shows it")]
 pub(crate) mod tables;
 mod text;
 mod toy;
+mod tree;
 
 pub use answer::{Answer, JUDGE_LIMIT};
 pub use metric::Metric;

@@ -5,17 +5,16 @@
 //! expands a slice of nodes at a time. Their table reads then overlap, since the processor need not
 //! see the result of one before it starts the next.
 
-pub(super) mod tree;
-
 use std::iter;
 use std::num::NonZeroU64;
 use std::ops::{ControlFlow, Range};
 
-use self::tree::{LastTurn, Tree};
 use super::key::Key;
-use super::mirrors::Node;
+use super::mirrors::Mirrors;
 use super::moves::Move;
 use super::position::Position;
+use super::tables::pruning::PruningTable;
+use super::tree::{LastTurn, Link, MAX_PROBES, Tree, admit_all};
 use crate::cpu::Cpu;
 use crate::puzzle::{Moves, WithNext};
 use crate::tables::error::TableError;
@@ -24,13 +23,6 @@ use crate::tables::error::TableError;
 const WIDTH: usize = 64;
 /// The positions searched together. A [`Link`] must have room for their numbers.
 const MAX_ROOTS: usize = 1024;
-/// The nodes that a table is asked about at once. Its answer has a bit for each.
-pub(super) const MAX_PROBES: usize = 64;
-
-/// The answer of a table that rules out none of `len` nodes.
-pub(super) fn admit_all(len: usize) -> u64 {
-    u64::MAX >> (MAX_PROBES - len)
-}
 
 /// The places of the bits that are set, lowest first.
 #[inline(always)]
@@ -42,56 +34,43 @@ fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-pub(super) trait PruningTable {
-    /// The greatest distance to ask it about, in a search of `roots` positions to `length` moves.
-    fn depth(&self, roots: usize, length: usize) -> usize;
-
-    /// A bit for each node, set if it may be exactly `distance` from a goal. `links` say how each was
-    /// reached. A false alarm costs only time, but there must be none at distance 0.
-    fn admit(&self, nodes: &[Node], links: &[Link], distance: usize) -> Result<u64, TableError>;
-}
-
 /// A search of the sequences in `tree`, as far as `limit` moves.
-pub(super) struct Search<'a, T> {
+pub(super) struct Search<'a, 't> {
     pub(super) tree: &'a Tree,
-    pub(super) table: &'a T,
+    pub(super) table: &'a PruningTable<'t>,
     pub(super) limit: usize,
     pub(super) cpu: Cpu,
+}
+
+/// What to find for each position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wanted {
+    FirstSolution,
+    /// The same search, with its last length tried to the end.
+    NextMovesToo,
 }
 
 /// Takes a root's number and a solution, and says whether it wants more of that root's.
 type Visit<'a> = &'a mut dyn FnMut(usize, Vec<Move>) -> ControlFlow<()>;
 
-impl<'a, T: PruningTable> Search<'a, T> {
-    pub(super) fn new(tree: &'a Tree, table: &'a T, limit: usize) -> Self {
-        Self { tree, table, limit, cpu: Cpu::detect() }
+impl<'a, 't> Search<'a, 't> {
+    pub(super) fn new(table: &'a PruningTable<'t>, limit: usize) -> Self {
+        Self { tree: &table.in_memory.tree, table, limit, cpu: Cpu::detect() }
     }
 
-    /// For each root, its first shortest solution.
+    /// The answer for each root that has a solution within the limit.
     pub(super) fn first_solutions(
         &self,
         roots: &[Key],
-    ) -> Result<Vec<Option<Vec<Move>>>, TableError> {
-        let mut solutions = vec![None; roots.len()];
-        for (roots, solutions) in roots.chunks(MAX_ROOTS).zip(solutions.chunks_mut(MAX_ROOTS)) {
-            self.deepen(roots, &mut |root, steps| {
-                solutions[root] = Some(steps);
-                ControlFlow::Break(())
-            })?;
-        }
-        Ok(solutions)
-    }
-
-    /// For each root, its first shortest solution and every move that starts one. That is the same
-    /// search, with its last length tried to the end.
-    pub(super) fn first_solutions_with_next(
-        &self,
-        roots: &[Key],
+        wanted: Wanted,
     ) -> Result<Vec<Option<WithNext<Position>>>, TableError> {
         let mut answers = vec![None; roots.len()];
         for (roots, answers) in roots.chunks(MAX_ROOTS).zip(answers.chunks_mut(MAX_ROOTS)) {
             self.deepen(roots, &mut |root, steps| {
-                let first_moves = self.tree.first_moves(&steps);
+                let first_moves = match wanted {
+                    Wanted::FirstSolution => Vec::new(),
+                    Wanted::NextMovesToo => self.tree.first_moves(&steps),
+                };
                 let first = WithNext { solution: Moves(steps), next: Vec::new() };
                 let next = &mut answers[root].get_or_insert(first).next;
                 for steps in first_moves {
@@ -99,7 +78,10 @@ impl<'a, T: PruningTable> Search<'a, T> {
                         next.insert(place, Moves(steps));
                     }
                 }
-                ControlFlow::Continue(())
+                match wanted {
+                    Wanted::FirstSolution => ControlFlow::Break(()),
+                    Wanted::NextMovesToo => ControlFlow::Continue(()),
+                }
             })?;
         }
         Ok(answers)
@@ -124,7 +106,7 @@ impl<'a, T: PruningTable> Search<'a, T> {
             search: self,
             visit,
             links: (0..roots.len()).map(|root| Link::new(root, 0, LastTurn::NONE)).collect(),
-            nodes: roots.iter().copied().map(Node::of).collect(),
+            nodes: roots.iter().copied().map(Mirrors::of_key).collect(),
             length: 0,
             depth: 0,
             is_solved: vec![false; roots.len()],
@@ -141,36 +123,13 @@ impl<'a, T: PruningTable> Search<'a, T> {
     }
 }
 
-/// How a node was reached: its root, its parent's place in the stack, and its last turn.
-#[derive(Clone, Copy)]
-pub(super) struct Link(u32);
-
-impl Link {
-    #[inline(always)]
-    fn new(root: usize, parent: usize, turn: LastTurn) -> Self {
-        Self((root << 20 | parent << 4) as u32 | turn.0)
-    }
-
-    fn root(self) -> usize {
-        self.0 as usize >> 20
-    }
-
-    fn parent(self) -> usize {
-        self.0 as usize >> 4 & 0xFFFF
-    }
-
-    pub(super) fn turn(self) -> LastTurn {
-        LastTurn(self.0 & 15)
-    }
-}
-
 /// The levels of a search: the unsolved roots, and on each level the children of a slice of it.
-struct Stack<'a, T: PruningTable> {
-    search: &'a Search<'a, T>,
+struct Stack<'a, 't> {
+    search: &'a Search<'a, 't>,
     visit: Visit<'a>,
     links: Vec<Link>,
     /// The node of each link, and stale ones past them.
-    nodes: Vec<Node>,
+    nodes: Vec<Mirrors>,
     length: usize,
     /// The depth of the pruning table.
     depth: usize,
@@ -179,7 +138,7 @@ struct Stack<'a, T: PruningTable> {
     first_wanted: usize,
 }
 
-impl<T: PruningTable> Stack<'_, T> {
+impl Stack<'_, '_> {
     /// Searches from the top level, which begins at `start` and has `left` moves to go. It pushes the
     /// children of a few of its nodes, searches from those, and goes on to the next few.
     fn explore(&mut self, start: usize, left: usize) -> Result<(), TableError> {

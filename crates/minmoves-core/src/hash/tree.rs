@@ -31,6 +31,20 @@ impl LastTurn {
     fn len(self) -> usize {
         self.0 as usize % 3 + 1
     }
+
+    /// Or `444`.
+    fn is_333(self) -> bool {
+        self.len() == 3 && self.step() >= Move::LeftCounterClockwise
+    }
+
+    /// The wheels take turns, since two turns of one wheel are one. In steps, a move may also make the
+    /// last turn one step longer.
+    fn may_follow(self, last: Self, metric: Metric) -> bool {
+        if metric == Metric::Step && self.len() > 1 {
+            return self.0 == last.0 + 1;
+        }
+        last == Self::NONE || !last.step().shares_wheel(self.step())
+    }
 }
 
 /// The last turns that one more move can lead to, in move order. Padded, so that they copy without a
@@ -70,22 +84,13 @@ impl Tree {
     }
 
     fn build(metric: Metric, has_333: bool) -> Self {
-        let may_follow = |last: LastTurn, next: LastTurn| {
-            let other_wheel = last == LastTurn::NONE || !last.step().shares_wheel(next.step());
-            (has_333 || next.len() < 3 || next.step() < Move::LeftCounterClockwise)
-                && match metric {
-                    Metric::Step if next.len() > 1 => next.0 == last.0 + 1,
-                    _ => other_wheel,
-                }
-        };
         let children = array::from_fn(|last| {
             let mut children = Children::default();
-            for next in (0..LAST_TURNS as u32)
-                .map(LastTurn)
-                .filter(|&next| may_follow(LastTurn(last as u32), next))
-            {
-                children.padded[children.len] = next;
-                children.len += 1;
+            for next in (0..LAST_TURNS as u32).map(LastTurn) {
+                if next.may_follow(LastTurn(last as u32), metric) && (has_333 || !next.is_333()) {
+                    children.padded[children.len] = next;
+                    children.len += 1;
+                }
             }
             children
         });
@@ -137,4 +142,35 @@ impl Tree {
 #[inline]
 fn last_move(metric: Metric, turn: LastTurn) -> RepeatN<Move> {
     iter::repeat_n(turn.step(), if metric == Metric::Spin { turn.len() } else { 1 })
+}
+
+/// How a node was reached: its root, its parent's place in the stack, and its last turn.
+#[derive(Clone, Copy)]
+pub(crate) struct Link(u32);
+
+impl Link {
+    #[inline(always)]
+    pub(super) fn new(root: usize, parent: usize, turn: LastTurn) -> Self {
+        Self((root << 20 | parent << 4) as u32 | turn.0)
+    }
+
+    pub(super) fn root(self) -> usize {
+        self.0 as usize >> 20
+    }
+
+    pub(super) fn parent(self) -> usize {
+        self.0 as usize >> 4 & 0xFFFF
+    }
+
+    pub(super) fn turn(self) -> LastTurn {
+        LastTurn(self.0 & 15)
+    }
+}
+
+/// The nodes that a table is asked about at once. Its answer has a bit for each.
+pub(super) const MAX_PROBES: usize = 64;
+
+/// The answer of a table that rules out none of `len` nodes.
+pub(super) fn admit_all(len: usize) -> u64 {
+    u64::MAX >> (MAX_PROBES - len)
 }

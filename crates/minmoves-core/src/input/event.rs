@@ -31,15 +31,19 @@ pub enum Event<P> {
     Notice(Box<Notice>),
 }
 
-/// The same findings, with neighbouring valid cases together. Not part of the public API.
-#[doc(hidden)]
+/// The same findings, with neighbouring valid cases together.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EventGroup<P> {
-    /// `first` is the number of the first case, from 1.
+    /// Valid cases that follow one another.
     Cases {
+        /// The number of the first, from 1.
         first: u64,
+        /// The cases, in order.
         positions: Vec<P>,
     },
+    /// A case that is no position.
     Bad(Box<BadCase>),
+    /// Something about the file that is not a case.
     Notice(Box<Notice>),
 }
 

@@ -26,14 +26,6 @@ enum Role {
     Undecided,
 }
 
-/// What some words turn out to be, when the lines below continue them.
-#[derive(PartialEq)]
-enum Wrapped {
-    ValidCase,
-    NoCase,
-    Undecided,
-}
-
 /// A number that may be the count, by the index of its line and of its word there.
 #[derive(Clone, Copy)]
 struct Number {
@@ -146,11 +138,7 @@ impl Head {
             return Some(Role::Case);
         }
         self.count.or(self.title_number)?;
-        match self.wrapped_from(line, 0) {
-            Wrapped::ValidCase => Some(Role::Case),
-            Wrapped::Undecided => Some(Role::Undecided),
-            Wrapped::NoCase => None,
-        }
+        self.if_case_starts_at(line, 0, Role::Case)
     }
 
     /// Step 2. A number alone on a line is the count. Since a case may have a number a line, it
@@ -189,11 +177,7 @@ impl Head {
         if !may_be_a_cell && self.syntax.is_data(after) && characters(after).count() >= ROW_CELLS {
             return Some(count);
         }
-        match self.wrapped_from(line, word + 1) {
-            Wrapped::ValidCase => Some(count),
-            Wrapped::Undecided => Some(Role::Undecided),
-            Wrapped::NoCase => None,
-        }
+        self.if_case_starts_at(line, word + 1, count)
     }
 
     /// Step 4. Any other line is data or text, unless it is plainly meant for a case.
@@ -216,20 +200,16 @@ impl Head {
         Some(Number { value, line, word: words.len() - 1, is_binding: false })
     }
 
-    fn wrapped_from(&self, line: usize, word: usize) -> Wrapped {
+    /// Gives `role` if a valid case starts at that word, even one that wraps on to the lines below.
+    fn if_case_starts_at(&self, line: usize, word: usize, role: Role) -> Option<Role> {
         let words = self.lines[line..].iter().flat_map(|line| &line.words);
         let words = Vec::from_iter(words.skip(word).take(CASE_CELLS).cloned());
         let case = self.syntax.first_case(&words);
         if self.syntax.is_valid(case) {
-            Wrapped::ValidCase
-        } else if !self.is_closed
-            && self.syntax.cells(case) < CASE_CELLS
-            && self.syntax.can_start(case)
-        {
-            Wrapped::Undecided
-        } else {
-            Wrapped::NoCase
+            return Some(role);
         }
+        let may_grow = !self.is_closed && self.syntax.cells(case) < CASE_CELLS;
+        (may_grow && self.syntax.can_start(case)).then_some(Role::Undecided)
     }
 
     /// Someone who is typing should not have to wait for later lines to learn that this one is no case.

@@ -25,8 +25,6 @@ mod scanner;
 mod source;
 mod splitter;
 
-#[doc(hidden)]
-pub use event::EventGroup;
-pub use event::{BadCase, Event, Notice, Options};
+pub use event::{BadCase, Event, EventGroup, Notice, Options};
 pub use lines::{Flaw, Lines};
 pub use reader::{Readable, Reader};

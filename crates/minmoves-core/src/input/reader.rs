@@ -37,7 +37,7 @@ pub trait Readable: PositionNotation {}
 
 impl<P: PositionNotation> Readable for P {}
 
-/// Streams the cases of a file in constant memory, as an iterator or [in batches](Self::batch).
+/// Streams the cases of a file in constant memory, as an iterator or [in batches](Self::event_groups).
 pub struct Reader<P: Readable, R> {
     options: Options,
     source: Source<R>,
@@ -73,7 +73,7 @@ impl<R: Read> Reader<Colouring, R> {
     /// Makes a bad case of each position that lacks the pieces of `goal`.
     #[must_use]
     pub fn for_goal(self, goal: Goal) -> Self {
-        Self { check: Some((goal, Goal::admit)), ..self }
+        Self { check: Some((goal, Goal::check)), ..self }
     }
 }
 
@@ -96,16 +96,9 @@ impl<P: Readable, R: Read> Reader<P, R> {
     }
 
     /// The next events: about `limit` of them, or fewer when the input pauses, so that the caller can
-    /// answer before waiting. The batch is empty only at the end.
-    pub fn batch(&mut self, limit: usize) -> io::Result<Vec<Event<P>>> {
-        let limit = limit.max(1);
-        self.refill(limit)?;
-        Ok(self.events.drain(..limit.min(self.events.len())).collect())
-    }
-
-    /// Like [`batch`](Self::batch), with no event for each valid case. Not part of the public API.
-    #[doc(hidden)]
+    /// answer before waiting. There are none only at the end. Use either this or the iterator.
     pub fn event_groups(&mut self, limit: usize) -> io::Result<Vec<EventGroup<P>>> {
+        let limit = limit.max(1);
         while !self.counter.is_done() && self.counter.outbox.len() < limit {
             match self.next_step(limit - self.counter.outbox.len()) {
                 Step::TookText => {}
@@ -118,21 +111,17 @@ impl<P: Readable, R: Read> Reader<P, R> {
         Ok(self.counter.outbox.hand_over())
     }
 
-    /// The number of cases that the file says it has, once its top has been read.
-    pub fn stated_count(&self) -> Option<u64> {
-        self.counter.count.filter(|count| count.is_binding).map(|count| count.value)
-    }
-
     /// The file's count, or the cases read so far if they are more.
     pub fn expected_cases(&self) -> u64 {
-        self.stated_count().unwrap_or(0).max(self.counter.cases)
+        let count = self.counter.count.filter(|count| count.is_binding);
+        count.map_or(0, |count| count.value).max(self.counter.cases)
     }
 
-    fn refill(&mut self, limit: usize) -> io::Result<()> {
+    fn refill(&mut self) -> io::Result<()> {
         if !self.events.is_empty() {
             return Ok(());
         }
-        for group in self.event_groups(limit)? {
+        for group in self.event_groups(ITERATOR_BATCH)? {
             match group {
                 EventGroup::Cases { positions, .. } => {
                     self.events.extend(positions.into_iter().map(Event::Case));
@@ -250,23 +239,23 @@ impl<P: Readable, R: Read> Reader<P, R> {
         }
     }
 
-    /// Passes the words scanned so far to the head, or to the splitter.
+    /// Passes the words scanned so far through the head, to the splitter.
     fn take_words(&mut self, is_last: bool) {
         let line = self.line.take();
         let is_blank = line.words.is_empty() && line.is_start;
-        let line = (!is_blank).then_some(line);
-        let lines = match &mut self.head {
-            None => Vec::from_iter(line),
-            Some(head) => {
-                let Some(lines) = head.push(line, is_last, &mut self.found) else { return };
-                self.head = None;
-                lines
-            }
-        };
+        let Some(lines) = self.pass_head((!is_blank).then_some(line), is_last) else { return };
         self.count_found();
         for line in lines {
             self.splitter.push(line, self.counter.count.is_some(), &mut self.found);
         }
+    }
+
+    /// The lines of cases that are now known, or `None` while the head holds them back.
+    fn pass_head(&mut self, line: Option<Line>, is_last: bool) -> Option<Vec<Line>> {
+        let Some(head) = &mut self.head else { return Some(Vec::from_iter(line)) };
+        let lines = head.push(line, is_last, &mut self.found)?;
+        self.head = None;
+        Some(lines)
     }
 
     /// Hands what the stages have found to the counter.
@@ -313,7 +302,7 @@ impl<P: Readable, R: Read> Iterator for Reader<P, R> {
     type Item = io::Result<Event<P>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.refill(ITERATOR_BATCH).map(|()| self.events.pop_front()).transpose()
+        self.refill().map(|()| self.events.pop_front()).transpose()
     }
 }
 

@@ -19,28 +19,39 @@ impl Splitter {
         self.pending.words.is_empty()
     }
 
+    /// Adds a line, or a piece of one, and reports the cases that it ends.
     pub(super) fn push(&mut self, line: Line, has_count: bool, found: &mut Vec<Found>) {
         let may_wrap = self.syntax.may_wrap(&line.words, has_count);
-        if line.is_start && !(may_wrap && self.is_continued_by(&line.words)) {
+        let starts_new_case = line.is_start && !(may_wrap && self.is_continued_by(&line.words));
+        if starts_new_case {
             self.flush(found);
         }
+        let ends_line = line.is_end;
+        self.add_words(line, found);
+        if ends_line && (!may_wrap || self.is_one_long_case()) {
+            self.flush(found);
+        }
+        if self.is_unfinished_and_beyond_mending() {
+            found.push(Found::Unfinished(self.pending.clone()));
+        }
+    }
+
+    /// Reports each case that the words complete.
+    fn add_words(&mut self, line: Line, found: &mut Vec<Found>) {
         let starts_case = self.is_between_cases();
         if starts_case {
             self.pending.line = line.number;
         }
         self.pending.is_alone = starts_case && line.is_start && line.is_end;
         self.pending.words.extend(line.words);
-
         while self.holds_a_case() {
             found.push(Found::Case(self.take_first_case()));
             self.pending.line = line.number;
         }
-        if line.is_end && (!may_wrap || self.is_one_long_case()) {
-            self.flush(found);
-        }
-        if !self.syntax.can_start(&self.pending.words) && self.cells() < CASE_CELLS {
-            found.push(Found::Unfinished(self.pending.clone()));
-        }
+    }
+
+    fn is_unfinished_and_beyond_mending(&self) -> bool {
+        self.cells() < CASE_CELLS && !self.syntax.can_start(&self.pending.words)
     }
 
     /// Ends the unfinished case, if there is one.

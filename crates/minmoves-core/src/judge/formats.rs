@@ -26,8 +26,7 @@ pub trait Judge: Puzzle + LineFormat {
     /// `INVALID`, unless the judge has an answer for it.
     fn write_line(case: u64, answer: Result<&Self::Answer, &PositionError>, out: &mut Vec<u8>);
 
-    /// Answers `cases`, numbered from `first`, and appends their lines. Not part of the public API.
-    #[doc(hidden)]
+    /// Answers `cases`, numbered from `first`, and appends their lines.
     fn write_lines(
         solver: &Self::Solver,
         first: u64,
@@ -121,7 +120,7 @@ impl Judge for Position {
     type Answer = Answer;
 
     fn answers(solver: &Self::Solver, cases: &[Self]) -> Result<Vec<Answer>, TableError> {
-        solver.judge_many(cases)
+        solver.judges_answers(cases)
     }
 
     fn write_line(_: u64, answer: Result<&Answer, &PositionError>, out: &mut Vec<u8>) {

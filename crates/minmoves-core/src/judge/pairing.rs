@@ -94,7 +94,9 @@ impl Pairer<'_> {
         lines.filter(|&line| self.lines[line].is_answer()).collect()
     }
 
-    /// Where to stop pairing. A window that is not the last is cut to as many answers as cases.
+    /// Where to stop pairing. A window that is not the last ends at an arbitrary place, where spare cases
+    /// or lines would look like mistakes. So it is cut to as many answers as cases or, if hardly any line
+    /// is an answer, to as many lines.
     fn end(&self) -> Pair {
         if self.are_last {
             return Pair { case: self.cases.len(), line: self.lines.len() };
@@ -108,7 +110,8 @@ impl Pairer<'_> {
         Pair { case: len, line: len }
     }
 
-    /// Whether most labels are not their lines' own numbers, and the distances side with the order.
+    /// A label that is off may mean that lines were lost, or that the program counts wrongly, as from 0.
+    /// The distances tell which: in the second case, more of them are right in order than by label.
     fn are_labels_off(&self, named: &[Option<usize>]) -> bool {
         let mut answers = self.answers(0..self.lines.len());
         if !self.are_last {

@@ -46,8 +46,8 @@ fn has_forced_move(solver: &Solver, board: Board) -> Result<bool, TableError> {
 
 /// Whether the only way to start takes a cell of a nearest colour round an edge.
 fn must_wrap(solver: &Solver, board: Board) -> Result<bool, TableError> {
-    let [step] = solver.next_moves(board)?[..] else { return Ok(false) };
-    Ok(nearest_colours(solver, board)?.contains(&board.cells()[wrapped_cell(step)]))
+    let [only] = &solver.next_moves(board)?[..] else { return Ok(false) };
+    Ok(nearest_colours(solver, board)?.contains(&board.cells()[wrapped_cell(only[0])]))
 }
 
 fn wrapped_cell(step: Move) -> usize {

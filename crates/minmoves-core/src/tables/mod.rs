@@ -1,7 +1,6 @@
 //! Finding and opening tables.
 
 pub(crate) mod error;
-pub(crate) mod inventory;
 pub(crate) mod kind;
 
 use std::io::ErrorKind;

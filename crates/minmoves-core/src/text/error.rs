@@ -22,8 +22,7 @@ impl PositionError {
         matches!(self.0, PositionFault::OwnLetter(_))
     }
 
-    /// Whether a toy has fewer colours than its goal. Not part of the public API.
-    #[doc(hidden)]
+    /// Whether a toy has fewer colours than its goal.
     pub fn has_too_few_colours(&self) -> bool {
         matches!(
             self.0,
@@ -32,8 +31,7 @@ impl PositionError {
         )
     }
 
-    /// Whether the message speaks of cells by their numbers. Not part of the public API.
-    #[doc(hidden)]
+    /// Whether the message speaks of cells by their numbers.
     pub fn names_cells_by_number(&self) -> bool {
         matches!(
             self.0,

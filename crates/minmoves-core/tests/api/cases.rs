@@ -4,6 +4,7 @@ use std::thread;
 
 use minmoves_core::grid::Board;
 use minmoves_core::hash::{self, Answer, Position};
+use minmoves_core::judge::Judge;
 use minmoves_core::{Moves, Puzzle, Solve, TableError, Tables};
 
 use crate::support::{Case, GRID_CASES, HASH_CASES, cases, shipped_dir};
@@ -27,6 +28,7 @@ pub fn check_cases<P: Puzzle>(solver: &P::Solver, tsv: &'static str) {
         );
         let mut firsts = Vec::from_iter(all.iter().filter_map(|moves| moves.first().copied()));
         firsts.dedup();
+        let firsts = Vec::from_iter(firsts.into_iter().map(|step| Moves::from_iter([step])));
         assert_eq!(solver.next_moves(position).unwrap(), firsts, "{position}");
         assert!(all.is_sorted_by(|a, b| a[..] < b[..]), "{position}");
         assert!(
@@ -53,7 +55,7 @@ pub fn check_hash(tables: &Tables) {
             1..=16 => case.smallest,
             _ => "NO SOLUTION WAS FOUND IN 16 STEPS",
         };
-        let answer = solver.judge(case.position).unwrap();
+        let answer = Position::answers(&solver, &[case.position]).unwrap().remove(0);
         assert_eq!(answer.to_string(), expected);
         assert_eq!(Answer::from_line(expected), Some(answer));
     }

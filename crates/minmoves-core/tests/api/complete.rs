@@ -20,7 +20,7 @@ fn dir() -> PathBuf {
 /// With the library's ranking, which is quick enough for millions of positions.
 fn remainder(table: &Table, position: Position) -> usize {
     let mirrors = Mirrors::of(position);
-    let position = mirrors.0[complete::image_with_row(mirrors)];
+    let position = mirrors.positions()[complete::image_with_row(mirrors)];
     let at = 2 * complete::triangle_rank(position);
     let row = u16::from_le_bytes(
         *table.stored(at / ROW_LEN).unwrap()[at % ROW_LEN..].first_chunk().unwrap(),
@@ -48,7 +48,7 @@ fn the_shipped_frontiers_are_those_of_the_complete_table() {
             })
             .filter(|&position| remainder(&table, position) == distance % 3)
             .collect();
-        let images = |&position: &Position| HashSet::from(Mirrors::of(position).0);
+        let images = |&position: &Position| HashSet::from(Mirrors::of(position).positions());
         if distance <= 8 {
             let listed = depth8.iter().filter(|entry| entry.1 == distance).map(|entry| entry.0);
             let key = |position: Position| page::key(page::cells(position.numbers()));

@@ -119,18 +119,21 @@ fn a_prime_is_refused_but_quotes_are_not() {
 
 #[test]
 fn mirroring_keeps_the_goal_and_commutes_with_moves() {
-    assert_eq!(Mirrors::of(Position::GOAL).0, [Position::GOAL; 4]);
+    assert_eq!(Mirrors::of(Position::GOAL).positions(), [Position::GOAL; 4]);
     let mut random = Random::new(4);
     for _ in 0..2000 {
         let position = random.scramble(Position::GOAL, 60);
         for &step in Position::MOVES {
-            assert_eq!(Mirrors::of(position).apply(step), Mirrors::of(position.apply(step)));
+            let moved = Mirrors::of(position.apply(step)).positions();
+            for (image, mirrored) in Mirrors::of(position).positions().into_iter().enumerate() {
+                assert_eq!(mirrored.apply(Position::MOVES[step as usize ^ image]), moved[image]);
+            }
         }
     }
 }
 
 #[test]
-fn hash_ranks_are_in_range_and_never_shared() {
+fn hash_ranks_are_in_range_and_one_to_one() {
     let mut random = Random::new(5);
     let (mut triangles, mut separators) = (HashMap::new(), HashMap::new());
     let mut position = Position::GOAL;
@@ -145,6 +148,14 @@ fn hash_ranks_are_in_range_and_never_shared() {
         );
         assert_eq!(*triangles.entry(rank).or_insert_with(|| pieces(1)), pieces(1));
         assert_eq!(*separators.entry((group, order)).or_insert_with(|| pieces(0)), pieces(0));
+    }
+    // Nor may one arrangement have two ranks. The walk meets most of them.
+    for (arrangements, all) in [
+        (Vec::from_iter(triangles.values()), 113_400),
+        (Vec::from_iter(separators.values()), 55_440),
+    ] {
+        let different = std::collections::HashSet::<_>::from_iter(&arrangements).len();
+        assert!(different == arrangements.len() && different > all / 2);
     }
 }
 

@@ -1,12 +1,15 @@
 //! The standard traits that a Rust user reaches for.
 
 use std::collections::HashSet;
+use std::error::Error;
+use std::fmt::Debug;
 
 use minmoves_core::grid::{self, Board};
-use minmoves_core::hash::{Colouring, Goal, Metric, Position};
-use minmoves_core::input::{Lines, Options, Reader};
-use minmoves_core::scramble::Scrambler;
-use minmoves_core::{Moves, Puzzle};
+use minmoves_core::hash::{self, Colouring, Goal, GoalSolver, Metric, Position, SolveError};
+use minmoves_core::input::{Lines, Notice, Options, Reader};
+use minmoves_core::judge::{Mistake, Score};
+use minmoves_core::scramble::{ScrambleError, Scrambler, Seed, TestCases};
+use minmoves_core::{MoveError, Moves, PositionError, Puzzle, TableError, TableInfo, Tables};
 
 #[test]
 fn moves_iterate_and_start_empty() {
@@ -39,11 +42,25 @@ fn equal_colourings_hash_alike_however_they_were_written() {
 }
 
 #[test]
-fn readers_and_scramblers_have_a_debug_form() {
-    let reader = Reader::<Board, _>::new(std::io::empty(), Options::default());
-    let text = format!("{reader:?} {:?} {:?}", Lines::new(&b""[..]), Scrambler::<Board>::uniform());
-    assert!(
-        ["Reader {", "Lines {", "Scrambler {"].iter().all(|name| text.contains(name)),
-        "{text}"
-    );
+fn a_readers_debug_form_tells_where_it_is() {
+    let mut reader = Reader::<Board, _>::new(&b"\n\n\n"[..], Options::default());
+    assert!(format!("{reader:?}").contains("line: 1,"));
+    reader.next();
+    assert!(!format!("{reader:?}").contains("line: 1,"));
 }
+
+// These hold if they compile.
+const _: () = {
+    const fn is_error<T: Error + Send + Sync + 'static>() {}
+    const fn is_shared<T: Debug + Send + Sync>() {}
+
+    is_error::<MoveError>();
+    is_error::<PositionError>();
+    is_error::<TableError>();
+    is_error::<Notice>();
+    is_error::<ScrambleError>();
+    is_error::<SolveError>();
+    is_shared::<(grid::Solver, hash::Solver, GoalSolver, Tables, TableInfo)>();
+    is_shared::<(Board, Position, Colouring, Goal, Metric, Mistake<Board>, Score, Seed)>();
+    is_shared::<(Lines<&[u8]>, Scrambler<'_, Board>, TestCases<'_, Board>)>();
+};

@@ -1,8 +1,11 @@
 //! What each kind of position must tell about itself, and the colours to draw it in.
 
+use std::fmt::Display;
+
 use anstyle::{Ansi256Color, Style};
-use minmoves_core::Puzzle;
+use minmoves_core::hash::Metric;
 use minmoves_core::input::Readable;
+use minmoves_core::{Moves, Puzzle};
 
 pub type Step<S> = <<S as Picture>::Puzzle as Puzzle>::Move;
 
@@ -22,6 +25,16 @@ pub trait Picture: Readable + Sync {
 
     fn letters(self) -> String {
         self.to_string()
+    }
+
+    /// In the form that it was given in.
+    fn name(self) -> String {
+        self.to_string()
+    }
+
+    /// A solution's length and its text.
+    fn measure(steps: &Moves<Self::Puzzle>, _: Metric) -> (usize, impl Display) {
+        (steps.len(), steps)
     }
 
     /// The puzzle, with the move that led to it marked.

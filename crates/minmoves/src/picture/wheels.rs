@@ -1,5 +1,7 @@
-use minmoves_core::Puzzle;
-use minmoves_core::hash::{Colouring, Move, Position};
+use std::fmt::Display;
+
+use minmoves_core::hash::{Colouring, Metric, Move, Position};
+use minmoves_core::{Moves, Puzzle};
 
 use super::drawing::{BLACK, GREY, Paint, Palette, Picture, WHITE};
 
@@ -86,6 +88,14 @@ impl Picture for Colouring {
 
     fn is_goal(self) -> bool {
         self == Position::GOAL.into()
+    }
+
+    fn name(self) -> String {
+        self.as_written()
+    }
+
+    fn measure(steps: &Moves<Position>, metric: Metric) -> (usize, impl Display) {
+        (metric.length(steps), metric.write(steps))
     }
 
     fn draw(self, last: Option<Move>, palette: Palette) -> String {

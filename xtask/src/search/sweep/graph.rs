@@ -90,11 +90,11 @@ fn rows(moves: &[Vec<Move>]) -> Vec<Row> {
             let moved = Mirrors::of(triangles.play(steps));
             let image = complete::image_with_row(moved);
             Link {
-                row: row_of_rank[complete::triangle_rank(moved.0[image])],
+                row: row_of_rank[complete::triangle_rank(moved.positions()[image])],
                 map: 4 * number + image,
             }
         };
-        let ranks = Mirrors::of(triangles).0.map(complete::triangle_rank);
+        let ranks = Mirrors::of(triangles).positions().map(complete::triangle_rank);
         let symmetries = ranks.iter().filter(|&&rank| rank == ranks[0]).count() as u64;
         Row {
             triangles,
@@ -113,7 +113,7 @@ fn column_maps(moves: &[Vec<Move>], separators: &[Position]) -> ColumnMaps {
     let mut shuffle_numbers = HashMap::new();
     for (number, steps) in moves.iter().enumerate() {
         let reached: Vec<[(usize, usize); 4]> = (separators.par_iter())
-            .map(|position| Mirrors::of(position.play(steps)).0.map(complete::column))
+            .map(|position| Mirrors::of(position.play(steps)).positions().map(complete::column))
             .collect();
         for (group, reached) in reached.chunks(ORDERS).enumerate() {
             for (image, &(source_group, _)) in reached[0].iter().enumerate() {

@@ -102,7 +102,8 @@ impl Sweep {
         for (row, bits) in level.bits.iter().enumerate().filter(|&(row, _)| level.sizes[row] > 0) {
             for (group, &word) in bits.iter().enumerate() {
                 for order in shuffle::ones(word) {
-                    positions.extend(Mirrors::of(self.graph.position(row, group, order)).0);
+                    positions
+                        .extend(Mirrors::of(self.graph.position(row, group, order)).positions());
                 }
             }
         }

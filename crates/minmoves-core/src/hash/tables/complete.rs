@@ -10,10 +10,11 @@ use minmoves_store::{Encoding, Header};
 
 pub use super::rank::{GROUPS, ORDERS, TRIANGLE_RANKS, column, triangle_rank};
 use crate::cpu::{Cpu, prefetch};
+use crate::hash::key::Key;
 use crate::hash::mirrors::Mirrors;
 use crate::hash::moves::Move;
 use crate::hash::position::{MAX_DISTANCE, Position};
-use crate::hash::search::tree::{LastTurn, Tree};
+use crate::hash::tree::{LastTurn, Tree};
 use crate::puzzle::{Moves, WithNext};
 use crate::tables::error::TableError;
 use crate::tables::kind::TableKind;
@@ -85,20 +86,21 @@ impl Complete {
     pub(crate) fn walk(
         &self,
         tree: &Tree,
-        positions: &[Position],
+        keys: &[Key],
         cpu: Cpu,
-    ) -> Result<Vec<Moves<Position>>, TableError> {
-        let mut paths = Vec::from_iter(positions.iter().map(|_| Vec::with_capacity(MAX_DISTANCE)));
-        let starts = Vec::from_iter(positions.iter().copied().map(Mirrors::of));
+    ) -> Result<Vec<WithNext<Position>>, TableError> {
+        let mut paths = Vec::from_iter(keys.iter().map(|_| Vec::with_capacity(MAX_DISTANCE)));
+        let starts = Vec::from_iter(keys.iter().copied().map(Mirrors::of_key));
         let codes = self.codes(starts.iter().copied())?;
         let mut walkers = Vec::new();
         for ((mirrors, code), path) in starts.into_iter().zip(codes).zip(&mut paths) {
             walkers.push(Walker { mirrors, code, untried: tree.children(LastTurn::NONE), path });
         }
         for _ in 0..=MAX_DISTANCE {
-            walkers.retain(|walker| walker.mirrors.0[0] != Position::GOAL);
+            walkers.retain(|walker| walker.mirrors.key() != Position::GOAL.key());
             if walkers.is_empty() {
-                return Ok(paths.into_iter().map(Moves).collect());
+                let answer = |path| WithNext { solution: Moves(path), next: Vec::new() };
+                return Ok(paths.into_iter().map(answer).collect());
             }
             cpu.run(
                 #[inline(always)]
@@ -138,27 +140,25 @@ impl Complete {
     /// after its first can, and each takes one look-up.
     pub(crate) fn add_next(
         &self,
-        positions: &[Position],
-        solutions: Vec<Moves<Position>>,
-    ) -> Result<Vec<WithNext<Position>>, TableError> {
+        keys: &[Key],
+        answers: &mut [WithNext<Position>],
+    ) -> Result<(), TableError> {
         let mut tries = Vec::new();
-        let mut answers = Vec::with_capacity(positions.len());
-        for (index, solution) in solutions.into_iter().enumerate() {
-            let mut next = Vec::new();
+        for (index, WithNext { solution, next }) in answers.iter_mut().enumerate() {
             if let Some(&first) = solution.first() {
                 next.push(Moves(vec![first]));
                 let later = Move::ALL.into_iter().filter(|&step| step > first);
                 tries.extend(later.map(|step| (index, step)));
             }
-            answers.push(WithNext { solution, next });
         }
-        let moved = tries.iter().map(|&(index, step)| Mirrors::of(positions[index].turned(step)));
+        let moved =
+            tries.iter().map(|&(index, step)| Mirrors::of(Position(keys[index].0).turned(step)));
         for (found, &(index, step)) in self.codes(moved)?.into_iter().zip(&tries) {
             if found == code(answers[index].solution.len() - 1) {
                 answers[index].next.push(Moves(vec![step]));
             }
         }
-        Ok(answers)
+        Ok(())
     }
 
     pub(crate) fn farthest(&self) -> Result<Vec<Position>, TableError> {
@@ -176,7 +176,7 @@ impl Complete {
     fn codes(&self, nodes: impl Iterator<Item = Mirrors>) -> Result<Vec<u8>, TableError> {
         let mut places = Vec::with_capacity(nodes.size_hint().0);
         for mirrors in nodes {
-            let position = mirrors.0[image_with_row(mirrors)];
+            let position = Position(mirrors.0[image_with_row(mirrors)].0);
             places.push((2 * triangle_rank(position), column(position)));
         }
         let mut planes = Vec::with_capacity(places.len());

@@ -4,9 +4,8 @@
 //! coset. Its key is the 9 cells outside that wheel, and the least rotation of the wheel's 12.
 
 use crate::hash::key::Key;
-use crate::hash::mirrors::Node;
-use crate::hash::search::MAX_PROBES;
-use crate::hash::search::tree::LastTurn;
+use crate::hash::mirrors::Mirrors;
+use crate::hash::tree::{LastTurn, MAX_PROBES};
 
 /// Cells 0 to 11.
 const LEFT_WHEEL: u64 = (1 << WHEEL_BITS) - 1;
@@ -23,7 +22,7 @@ const SPARE_BIT: u32 = 63;
 /// image out of a fresh copy is slow.
 #[inline(always)]
 pub(super) fn keys<'a>(
-    nodes: impl ExactSizeIterator<Item = (&'a Node, LastTurn)>,
+    nodes: impl ExactSizeIterator<Item = (&'a Mirrors, LastTurn)>,
     is_symmetric: bool,
     room: &mut [Key; MAX_PROBES],
 ) -> &[Key] {
@@ -32,12 +31,12 @@ pub(super) fn keys<'a>(
     let nodes = nodes.map(|(node, turn)| (node, usize::from(turn.is_of_left_wheel())));
     if is_symmetric {
         for (key, (node, image)) in keys.iter_mut().zip(nodes) {
-            *key = lesser_outside(node.image(image), node.image(image + 2));
+            *key = lesser_outside(node.0[image], node.0[image + 2]);
         }
     } else {
         // An image need not be as near a goal as the node is, so the key says which it is.
         for (key, (node, image)) in keys.iter_mut().zip(nodes) {
-            *key = Key(node.image(image).0 | (image as u64) << SPARE_BIT);
+            *key = Key(node.0[image].0 | (image as u64) << SPARE_BIT);
         }
     }
     for key in keys.iter_mut() {
@@ -77,11 +76,11 @@ mod tests {
 
     use super::*;
     use crate::cpu::Cpu;
-    use crate::hash::search::tree::Tree;
+    use crate::hash::tree::Tree;
     use crate::hash::{Metric, Position};
     use crate::scramble::{Scrambler, seeds};
 
-    fn keys_on(cpu: Cpu, nodes: &[(Node, LastTurn)], is_symmetric: bool) -> Vec<Key> {
+    fn keys_on(cpu: Cpu, nodes: &[(Mirrors, LastTurn)], is_symmetric: bool) -> Vec<Key> {
         let nodes = nodes.iter().map(|(node, turn)| (node, *turn));
         cpu.run(
             #[inline(always)]
@@ -90,10 +89,10 @@ mod tests {
     }
 
     /// Each position twice: after a spin of the left wheel, and after one of the right.
-    fn random_nodes(count: usize) -> Vec<(Node, LastTurn)> {
+    fn random_nodes(count: usize) -> Vec<(Mirrors, LastTurn)> {
         let seeds = Vec::from_iter(seeds(24).take(count));
         let positions = Scrambler::<Position>::uniform().draw(&seeds).unwrap();
-        let nodes = positions.iter().map(|position| Node::of(position.key()));
+        let nodes = positions.iter().map(|position| Mirrors::of(*position));
         nodes.flat_map(|node| [(node, LastTurn(0)), (node, LastTurn(3))]).collect()
     }
 

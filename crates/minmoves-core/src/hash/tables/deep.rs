@@ -8,7 +8,7 @@ use minmoves_store::{Encoding, Header};
 
 use super::bloom::{self, Word};
 use super::depth8;
-use crate::hash::mirrors::Node;
+use crate::hash::mirrors::Mirrors;
 use crate::tables::error::TableError;
 use crate::tables::kind::TableKind;
 use crate::tables::{OpenTable, Tables};
@@ -67,9 +67,9 @@ impl<'a> View<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn admit(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError> {
+    pub(crate) fn admit(&self, nodes: &[Mirrors], distance: usize) -> Result<u64, TableError> {
         let frames = &self.frames[..];
-        bloom::admit(nodes.iter().map(|node| node.least()), distance, |probe| {
+        bloom::admit(nodes.iter().map(|node| node.least().key()), distance, |probe| {
             let word = probe.word(frames.len() * FRAME_WORDS);
             let frame = match frames[word / FRAME_WORDS].get() {
                 Some(frame) => frame,

@@ -12,9 +12,9 @@ use minmoves_store::{Encoding, Header};
 
 use super::bloom::Filter;
 use crate::hash::key::Key;
-use crate::hash::mirrors::Node;
+use crate::hash::mirrors::Mirrors;
 use crate::hash::position::Position;
-use crate::hash::search::admit_all;
+use crate::hash::tree::admit_all;
 use crate::tables::error::TableError;
 use crate::tables::kind::TableKind;
 use crate::tables::{OpenTable, Tables};
@@ -108,7 +108,7 @@ impl Depth8 {
 
     /// A bit for each node that may be at `distance`.
     #[inline(always)]
-    pub(crate) fn admit(&self, nodes: &[Node], distance: usize) -> Result<u64, TableError> {
+    pub(crate) fn admit(&self, nodes: &[Mirrors], distance: usize) -> Result<u64, TableError> {
         let is_batch = self.whole.get().is_some()
             || self.probes.fetch_add(nodes.len(), Relaxed) >= SINGLE_QUERY_PROBES;
         let (filter, depth, words) = match is_batch {

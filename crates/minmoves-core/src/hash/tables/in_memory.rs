@@ -11,11 +11,9 @@ use super::coset;
 use crate::cpu::Cpu;
 use crate::hash::key::Key;
 use crate::hash::metric::Metric;
-use crate::hash::mirrors::Node;
+use crate::hash::mirrors::Mirrors;
 use crate::hash::moves::Move;
-use crate::hash::search::tree::{LastTurn, Tree};
-use crate::hash::search::{Link, MAX_PROBES, PruningTable, admit_all};
-use crate::tables::error::TableError;
+use crate::hash::tree::{LastTurn, Link, MAX_PROBES, Tree, admit_all};
 
 /// The most entries at one distance, at a byte each. Past this, most inserts miss the cache.
 const MAX_ENTRIES: f64 = 4e6;
@@ -49,7 +47,7 @@ struct Growth {
 impl InMemory {
     /// `depth` is the least to search with. No level is built before it is needed.
     pub(crate) fn new(goals: Vec<Key>, metric: Metric, depth: usize) -> Self {
-        let mut images = goals.iter().flat_map(|&goal| Node::of(goal).0);
+        let mut images = goals.iter().flat_map(|&goal| Mirrors::of_key(goal).0);
         let is_symmetric = images.all(|image| goals.contains(&image));
         let growth = Mutex::new(Growth { depth, ..Growth::default() });
         Self { tree: Tree::new(metric), goals, is_symmetric, levels: Default::default(), growth }
@@ -88,7 +86,7 @@ impl InMemory {
         for &turn in self.tree.children(LastTurn::NONE).iter() {
             // The other first moves give mirror images.
             if !self.is_symmetric || turn.step() == Move::LeftClockwise {
-                let start = |&goal| (Node::of(goal).rotate(self.tree.rotations(turn)), turn);
+                let start = |&goal| (Mirrors::of_key(goal).rotate(self.tree.rotations(turn)), turn);
                 starts.extend(self.goals.iter().map(start));
             }
         }
@@ -101,8 +99,8 @@ impl InMemory {
     /// Inserts what a move for each of `buffers` leads to, a slice at a time so that loops are long.
     fn insert(
         &self,
-        nodes: &[(Node, LastTurn)],
-        buffers: &mut [Vec<(Node, LastTurn)>],
+        nodes: &[(Mirrors, LastTurn)],
+        buffers: &mut [Vec<(Mirrors, LastTurn)>],
         filter: &mut Filter,
         distance: usize,
     ) {
@@ -132,15 +130,20 @@ impl InMemory {
     }
 
     #[inline(always)]
-    fn insert_positions(&self, leaves: &[(Node, LastTurn)], filter: &mut Filter, distance: usize) {
+    fn insert_positions(
+        &self,
+        leaves: &[(Mirrors, LastTurn)],
+        filter: &mut Filter,
+        distance: usize,
+    ) {
         for (node, _) in leaves {
-            let key = if self.is_symmetric { node.least() } else { node.key() };
+            let key = if self.is_symmetric { node.least().key() } else { node.key() };
             filter.insert_key(key, distance);
         }
     }
 
     #[inline(always)]
-    fn insert_cosets(&self, leaves: &[(Node, LastTurn)], filter: &mut Filter, distance: usize) {
+    fn insert_cosets(&self, leaves: &[(Mirrors, LastTurn)], filter: &mut Filter, distance: usize) {
         let mut room = [Key::default(); MAX_PROBES];
         for leaves in leaves.chunks(MAX_PROBES) {
             let leaves = leaves.iter().map(|(node, turn)| (node, *turn));
@@ -149,22 +152,22 @@ impl InMemory {
     }
 
     #[inline(always)]
-    fn admit_goals(&self, nodes: &[Node]) -> u64 {
-        let is_goal = |node: &Node| self.goals.contains(&node.key());
+    fn admit_goals(&self, nodes: &[Mirrors]) -> u64 {
+        let is_goal = |node: &Mirrors| self.goals.contains(&node.key());
         nodes.iter().rev().fold(0, |mask, node| 2 * mask + u64::from(is_goal(node)))
     }
 
     #[inline(always)]
-    fn admit_positions(&self, nodes: &[Node], distance: usize) -> u64 {
+    fn admit_positions(&self, nodes: &[Mirrors], distance: usize) -> u64 {
         let level = self.level(distance);
         match self.is_symmetric {
-            true => level.admit(nodes.iter().map(|node| node.least()), distance),
+            true => level.admit(nodes.iter().map(|node| node.least().key()), distance),
             false => level.admit(nodes.iter().map(|node| node.key()), distance),
         }
     }
 
     #[inline(always)]
-    fn admit_cosets(&self, nodes: &[Node], links: &[Link], distance: usize) -> u64 {
+    fn admit_cosets(&self, nodes: &[Mirrors], links: &[Link], distance: usize) -> u64 {
         // A root may turn either wheel, so it has no one coset. The last spin is simply tried.
         if links[0].turn() == LastTurn::NONE || distance == 1 {
             return admit_all(nodes.len());
@@ -174,11 +177,9 @@ impl InMemory {
         let keys = coset::keys(nodes, self.is_symmetric, &mut room);
         self.level(distance).admit(keys.iter().copied(), distance)
     }
-}
 
-impl PruningTable for InMemory {
     /// Adds a level once searching without it would have cost as much as building it.
-    fn depth(&self, roots: usize, length: usize) -> usize {
+    pub(crate) fn depth(&self, roots: usize, length: usize) -> usize {
         let mut growth = self.growth();
         if length == 0 {
             growth.started += roots as f64;
@@ -198,12 +199,12 @@ impl PruningTable for InMemory {
     }
 
     #[inline(always)]
-    fn admit(&self, nodes: &[Node], links: &[Link], distance: usize) -> Result<u64, TableError> {
-        Ok(match self.tree.metric {
+    pub(crate) fn admit(&self, nodes: &[Mirrors], links: &[Link], distance: usize) -> u64 {
+        match self.tree.metric {
             _ if distance == 0 => self.admit_goals(nodes),
             Metric::Step => self.admit_positions(nodes, distance),
             Metric::Spin => self.admit_cosets(nodes, links, distance),
-        })
+        }
     }
 }
 

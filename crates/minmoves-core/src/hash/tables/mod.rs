@@ -6,4 +6,5 @@ mod coset;
 pub(crate) mod deep;
 pub(crate) mod depth8;
 pub(super) mod in_memory;
+pub(crate) mod pruning;
 mod rank;

@@ -28,7 +28,7 @@ pub(super) fn position(words: &[&str]) -> Result<Position, PositionError> {
 
 pub(super) fn colouring(words: &[&str]) -> Result<Colouring, PositionError> {
     if !is_in_letters(words) {
-        return parse_numbers(words).map(Colouring::in_numbers);
+        return parse_numbers(words).map(Colouring::from);
     }
     let letters = parse_letters(words)?;
     let colours = pieces::colours(&letters).len();

@@ -33,12 +33,6 @@ impl Colouring {
         Self { letters, numbers: None, admitted: None }
     }
 
-    /// As if parsed from the judge's numbers. Not part of the public API.
-    #[doc(hidden)]
-    pub fn in_numbers(position: Position) -> Self {
-        Self { numbers: Some(position), ..position.into() }
-    }
-
     /// The colouring after all of `moves`.
     #[must_use]
     pub fn play(self, moves: &[Move]) -> Self {
@@ -50,8 +44,8 @@ impl Colouring {
         Self::new(letters)
     }
 
-    /// The text that it was parsed from, tidied: the judge's numbers if it was in those, and
-    /// otherwise its letters.
+    /// The text that it was parsed from, tidied: the judge's numbers if it was in those or came from
+    /// a [`Position`], and otherwise its letters.
     pub fn as_written(self) -> String {
         self.numbers.map_or_else(|| self.to_string(), |position| position.to_string())
     }
@@ -60,7 +54,7 @@ impl Colouring {
 impl From<Position> for Colouring {
     fn from(position: Position) -> Self {
         let admitted = Some((Some(USUAL_GOAL), position.key()));
-        Self { admitted, ..Self::new(position.letters()) }
+        Self { letters: position.letters(), numbers: Some(position), admitted }
     }
 }
 

@@ -20,15 +20,9 @@ impl Goal {
     /// The usual goal with its five colours in any order. The colour with no triangles is the grey.
     pub const ANY: Self = Self(None);
 
-    /// Fails unless `position` has the goal's pieces. Every position that has can be solved.
-    pub fn check(self, position: Colouring) -> Result<(), PositionError> {
-        self.key(position).map(drop)
-    }
-
-    /// The same, and gives back the position with its key, so that a solver need not compare the
-    /// pieces again. Not part of the public API.
-    #[doc(hidden)]
-    pub fn admit(self, mut position: Colouring) -> Result<Colouring, PositionError> {
+    /// Fails unless `position` has the goal's pieces. Every position that has can be solved. It gives
+    /// the position back marked, so that a solver need not compare the pieces again.
+    pub fn check(self, mut position: Colouring) -> Result<Colouring, PositionError> {
         position.admitted = Some((self.0, self.key(position)?));
         Ok(position)
     }

@@ -2,12 +2,11 @@ use std::fmt;
 
 use super::colouring::Colouring;
 use super::goal::Goal;
+use crate::hash::engine::Engine;
 use crate::hash::key::Key;
 use crate::hash::metric::Metric;
 use crate::hash::position::Position;
-use crate::hash::search::Search;
-use crate::hash::solver::Solver;
-use crate::hash::tables::in_memory::InMemory;
+use crate::hash::search::Wanted;
 use crate::puzzle::{Moves, Solve, WithNext};
 use crate::tables::Tables;
 use crate::tables::error::TableError;
@@ -15,8 +14,8 @@ use crate::text::error::PositionError;
 
 /// Solves a toy in its owner's colours, to any [`Goal`], in either [`Metric`].
 ///
-/// Solutions are given as steps, which [`Metric::length`] counts and [`Metric::write`] groups. The
-/// methods mean what those of [`Solve`] do, and threads can share one solver.
+/// Solutions are given as steps, which [`Metric::length`] counts and [`Metric::write`] groups.
+/// [`Solve`] has more methods, and threads can share one solver.
 ///
 /// ```
 /// use minmoves_core::Tables;
@@ -35,14 +34,7 @@ use crate::text::error::PositionError;
 pub struct GoalSolver {
     goal: Goal,
     metric: Metric,
-    engine: Box<Engine>,
-}
-
-#[allow(clippy::large_enum_variant, reason = "it is boxed whole")]
-enum Engine {
-    /// For the usual goal in steps, whatever its colours.
-    Stored(Solver),
-    InMemory(InMemory),
+    engine: Engine,
 }
 
 /// Why a [`GoalSolver`] gave no answer.
@@ -61,72 +53,17 @@ impl GoalSolver {
     /// Reads `tables` only for a recolouring of the usual goal, in steps. For anything else the
     /// solver builds a pruning table in memory, as its searches need it.
     pub fn open(tables: &Tables, goal: Goal, metric: Metric) -> Result<Self, TableError> {
-        let goals = goal.keys();
-        let engine = if metric == Metric::Step && goals == [Position::GOAL.key()] {
-            Engine::Stored(Solver::open(tables)?)
-        } else {
-            Engine::InMemory(InMemory::new(goals, metric, 0))
-        };
-        Ok(Self { goal, metric, engine: Box::new(engine) })
+        Ok(Self { goal, metric, engine: Engine::open(tables, goal.keys(), metric)? })
     }
 
     /// The first shortest solution, in move order.
     pub fn solve(&self, position: Colouring) -> Result<Moves<Position>, SolveError> {
-        Ok(self.solve_many(&[position])?.remove(0))
-    }
-
-    /// What [`solve`](Self::solve) gives for each position, in less time than one by one.
-    pub fn solve_many(&self, positions: &[Colouring]) -> Result<Vec<Moves<Position>>, SolveError> {
-        let keys = self.keys(positions)?;
-        Ok(match &*self.engine {
-            Engine::Stored(solver) => solver.solve_many(&usual_positions(&keys))?,
-            Engine::InMemory(table) => {
-                search(table).first_solutions(&keys)?.into_iter().flatten().map(Moves).collect()
-            }
-        })
+        Solve::solve(self, position)
     }
 
     /// Every move that starts a shortest solution, in order, each as its steps.
     pub fn next_moves(&self, position: Colouring) -> Result<Vec<Moves<Position>>, SolveError> {
-        Ok(self.solve_many_with_next(&[position])?.remove(0).next)
-    }
-
-    /// Not part of the public API.
-    #[doc(hidden)]
-    pub fn solve_many_with_next(
-        &self,
-        positions: &[Colouring],
-    ) -> Result<Vec<WithNext<Position>>, SolveError> {
-        let keys = self.keys(positions)?;
-        Ok(match &*self.engine {
-            Engine::Stored(solver) => solver.solve_many_with_next(&usual_positions(&keys))?,
-            Engine::InMemory(table) => {
-                search(table).first_solutions_with_next(&keys)?.into_iter().flatten().collect()
-            }
-        })
-    }
-
-    /// Says that about `positions` are to be solved in all, which may make that quicker.
-    pub fn expect_batch(&self, positions: u64) {
-        match &*self.engine {
-            Engine::Stored(solver) => solver.expect_batch(positions),
-            Engine::InMemory(table) => table.expect_batch(positions),
-        }
-    }
-
-    /// Calls `visit` with every shortest solution, in order, until it returns an error.
-    pub fn for_each_solution<E: From<PositionError> + From<TableError>>(
-        &self,
-        position: Colouring,
-        mut visit: impl FnMut(&Moves<Position>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let key = self.goal.key(position)?;
-        match &*self.engine {
-            Engine::Stored(solver) => solver.for_each_solution(Position(key.0), visit),
-            Engine::InMemory(table) => {
-                search(table).all_solutions(key, |steps| visit(&Moves(steps))).map(drop)
-            }
-        }
+        Solve::next_moves(self, position)
     }
 
     fn keys(&self, positions: &[Colouring]) -> Result<Vec<Key>, PositionError> {
@@ -134,14 +71,42 @@ impl GoalSolver {
     }
 }
 
-/// For a recolouring of the usual goal, a toy's key is a position's.
-fn usual_positions(keys: &[Key]) -> Vec<Position> {
-    keys.iter().map(|key| Position(key.0)).collect()
-}
+impl Solve<Position, Colouring> for GoalSolver {
+    type Error = SolveError;
 
-/// It needs no limit, since every position with the goal's pieces has a solution.
-fn search(table: &InMemory) -> Search<'_, InMemory> {
-    Search::new(&table.tree, table, usize::MAX)
+    /// For the usual goal, in steps.
+    fn open(tables: &Tables) -> Result<Self, TableError> {
+        Self::open(tables, Goal::USUAL, Metric::Step)
+    }
+
+    fn distance(&self, position: Colouring) -> Result<usize, SolveError> {
+        Ok(self.metric.length(&self.solve(position)?))
+    }
+
+    fn solve_many(&self, positions: &[Colouring]) -> Result<Vec<Moves<Position>>, SolveError> {
+        let answers = self.engine.solve(&self.keys(positions)?, Wanted::FirstSolution)?;
+        Ok(answers.into_iter().map(|answer| answer.solution).collect())
+    }
+
+    fn solve_many_with_next(
+        &self,
+        positions: &[Colouring],
+    ) -> Result<Vec<WithNext<Position>>, SolveError> {
+        Ok(self.engine.solve(&self.keys(positions)?, Wanted::NextMovesToo)?)
+    }
+
+    fn for_each_solution<E: From<SolveError> + From<TableError>>(
+        &self,
+        position: Colouring,
+        visit: impl FnMut(&Moves<Position>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let key = self.goal.key(position).map_err(SolveError::from)?;
+        self.engine.for_each_solution(key, visit)
+    }
+
+    fn expect_batch(&self, positions: u64) {
+        self.engine.expect_batch(positions);
+    }
 }
 
 impl fmt::Debug for GoalSolver {

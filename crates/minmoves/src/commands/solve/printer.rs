@@ -4,87 +4,97 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use minmoves_core::hash::Metric;
-use minmoves_core::{Moves, WithNext};
+use minmoves_core::{Moves, Solve, WithNext};
 
-use super::solvers::{AllWithNext, Solver, Steps};
 use crate::batch::INVALID;
-use crate::cli::Solve;
+use crate::batch::output::Output;
+use crate::cli;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::picture::{Palette, Picture, Replay};
 use crate::wording::{counted, write_json_line};
+
+type Steps<S> = Moves<<S as Picture>::Puzzle>;
 
 #[derive(serde::Serialize)]
 struct Refusal {
     error: String,
 }
 
-pub struct Printer<'a, S> {
-    pub args: &'a Solve,
-    pub solver: &'a S,
-    metric: Metric,
+pub struct Printer<'a> {
+    pub args: &'a cli::Solve,
     /// `None` unless there are pictures to draw.
     palette: Option<Palette>,
     legend: &'static str,
 }
 
-impl<'a, S: Solver> Printer<'a, S> {
-    pub fn new(args: &'a Solve, context: &Context, solver: &'a S, legend: &'static str) -> Self {
-        let metric = args.metric.map(Metric::from).unwrap_or_default();
-        Self { args, solver, metric, palette: args.show.then(|| context.palette()), legend }
+impl<'a> Printer<'a> {
+    pub fn new(args: &'a cli::Solve, context: &Context, legend: &'static str) -> Self {
+        Self { args, palette: args.show.then(|| context.palette()), legend }
     }
 
     /// Solves and prints `starts`, which are the cases from number `first` on.
-    pub fn replies(
+    pub fn replies<S: Picture, Solver: Solve<S::Puzzle, S>>(
         &self,
+        solver: &Solver,
         first: u64,
-        starts: &[S::Start],
-        out: &mut dyn Write,
-    ) -> Result<(), Failure> {
-        let answers = self.search(starts)?;
+        starts: &[S],
+        out: &mut Output<'_>,
+    ) -> Result<(), Failure>
+    where
+        Failure: From<Solver::Error>,
+    {
+        let answers = self.search(solver, starts)?;
         for ((number, &start), found) in (first..).zip(starts).zip(answers) {
-            self.begin_reply(number, out).map_err(Failure::Write)?;
-            if self.args.json {
-                self.print_json(start, &found.solution, &found.next, out)?;
+            self.begin_reply::<S>(number, &found.next, out).map_err(Failure::Write)?;
+            if self.args.all {
+                let mut is_first = true;
+                solver.for_each_solution(start, |steps| {
+                    let is_first = std::mem::take(&mut is_first);
+                    self.print_one_of_all(start, steps, is_first, out).map_err(Failure::Write)
+                })?;
             } else {
-                self.print_text(start, &found.solution, &found.next, out)?;
+                self.print_first(start, &found.solution, out).map_err(Failure::Write)?;
             }
-            self.end_reply(out).map_err(Failure::Write)?;
+            self.end_reply::<S>(&found.next, out).map_err(Failure::Write)?;
         }
         Ok(())
     }
 
-    pub fn refuse(&self, number: u64, error: &dyn Display, out: &mut dyn Write) -> io::Result<()> {
-        self.begin_reply(number, out)?;
+    pub fn refuse(&self, number: u64, error: &dyn Display, out: &mut Output<'_>) -> io::Result<()> {
+        self.part_from_previous(number, out)?;
         if self.args.json {
             write_json_line(out, &Refusal { error: error.to_string() })?;
         } else {
             writeln!(out, "{INVALID}")?;
         }
-        self.end_reply(out)
+        self.part_from_next(out)
     }
 
     /// Finds what the options ask for, and leaves the rest empty. `--all` searches as it prints.
-    fn search(&self, starts: &[S::Start]) -> Result<AllWithNext<S>, Failure> {
+    fn search<S: Picture, Solver: Solve<S::Puzzle, S>>(
+        &self,
+        solver: &Solver,
+        starts: &[S],
+    ) -> Result<Vec<WithNext<S::Puzzle>>, Solver::Error> {
         if self.args.next {
-            return self.solver.first_solutions_with_next(starts);
+            return solver.solve_many_with_next(starts);
         }
-        let solutions = if self.args.all {
-            vec![Moves::default(); starts.len()]
-        } else {
-            self.solver.first_solutions(starts)?
+        let solutions = match self.args.all {
+            true => vec![Moves::default(); starts.len()],
+            false => solver.solve_many(starts)?,
         };
         Ok(solutions.into_iter().map(|solution| WithNext { solution, next: Vec::new() }).collect())
     }
 
     /// Whether a reply can take several lines.
     fn is_long(&self) -> bool {
-        let Solve { all, show, words, hint, json, .. } = *self.args;
+        let cli::Solve { all, show, words, hint, json, .. } = *self.args;
         (all || show || words || hint) && !json
     }
 
     /// A blank line parts long replies.
-    fn begin_reply(&self, number: u64, out: &mut dyn Write) -> io::Result<()> {
+    fn part_from_previous(&self, number: u64, out: &mut Output<'_>) -> io::Result<()> {
         if self.is_long() && !self.args.positions.lines && number > 1 {
             writeln!(out)?;
         }
@@ -92,61 +102,83 @@ impl<'a, S: Solver> Printer<'a, S> {
     }
 
     /// In a conversation the blank line ends each reply instead, so that the caller need not wait.
-    fn end_reply(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn part_from_next(&self, out: &mut Output<'_>) -> io::Result<()> {
         if self.is_long() && self.args.positions.lines {
             writeln!(out)?;
         }
         Ok(())
     }
 
-    /// Calls `print` with each solution to show, and whether it is the first.
-    fn for_each_shown(
+    /// As text, the next moves come before the solutions.
+    fn begin_reply<S: Picture>(
         &self,
-        start: S::Start,
-        first: &Steps<S>,
-        mut print: impl FnMut(&Steps<S>, bool) -> io::Result<()>,
-    ) -> Result<(), Failure> {
-        if !self.args.all {
-            return print(first, true).map_err(Failure::Write);
+        number: u64,
+        next: &[Steps<S>],
+        out: &mut Output<'_>,
+    ) -> io::Result<()> {
+        self.part_from_previous(number, out)?;
+        if self.args.next && !self.args.json {
+            let moves = Vec::from_iter(next.iter().map(ToString::to_string)).join(" ");
+            writeln!(
+                out,
+                "next: {}",
+                if next.is_empty() { "none, already solved" } else { &moves }
+            )?;
         }
-        let mut is_first = true;
-        self.solver.all_solutions(start, &mut |steps| {
-            print(steps, std::mem::take(&mut is_first)).map_err(Failure::Write)
-        })
+        Ok(())
     }
 
-    fn print_text(
+    fn end_reply<S: Picture>(&self, next: &[Steps<S>], out: &mut Output<'_>) -> io::Result<()> {
+        if self.args.json { self.end_json::<S>(next, out) } else { self.part_from_next(out) }
+    }
+
+    fn print_first<S: Picture>(
         &self,
-        start: S::Start,
-        first: &Steps<S>,
-        next: &[Steps<S>],
-        out: &mut dyn Write,
-    ) -> Result<(), Failure> {
-        if self.args.next {
-            let moves = Vec::from_iter(next.iter().map(ToString::to_string)).join(" ");
-            let moves = if next.is_empty() { "none, already solved" } else { &moves };
-            writeln!(out, "next: {moves}").map_err(Failure::Write)?;
-            if !self.is_long() {
-                return Ok(());
-            }
+        start: S,
+        steps: &Steps<S>,
+        out: &mut Output<'_>,
+    ) -> io::Result<()> {
+        if self.args.json {
+            self.begin_json(start, steps, out)
+        } else if self.args.next && !self.is_long() {
+            // The next moves are all that was asked for.
+            Ok(())
+        } else {
+            self.print_text(start, steps, out)
         }
-        self.for_each_shown(start, first, |steps, is_first| {
+    }
+
+    fn print_one_of_all<S: Picture>(
+        &self,
+        start: S,
+        steps: &Steps<S>,
+        is_first: bool,
+        out: &mut Output<'_>,
+    ) -> io::Result<()> {
+        if !self.args.json {
             if self.palette.is_some() && !is_first {
                 writeln!(out)?;
             }
-            self.print_solution(start, steps, out)
-        })
+            return self.print_text(start, steps, out);
+        }
+        let (_, moves) = S::measure(steps, self.args.metric());
+        if is_first {
+            self.begin_json(start, steps, out)?;
+            write!(out, r#","solutions":["{moves}""#)
+        } else {
+            write!(out, r#","{moves}""#)
+        }
     }
 
-    fn print_solution(
+    fn print_text<S: Picture>(
         &self,
-        start: S::Start,
+        start: S,
         steps: &Steps<S>,
-        out: &mut dyn Write,
+        out: &mut Output<'_>,
     ) -> io::Result<()> {
-        let in_spins = self.metric == Metric::Spin;
+        let in_spins = self.args.metric() == Metric::Spin;
         let noun = if in_spins { "spin" } else { "move" };
-        match S::measure(steps, self.metric) {
+        match S::measure(steps, self.args.metric()) {
             (0, _) => writeln!(out, "0 {noun}s: already solved")?,
             (length, _) if self.args.hint => {
                 writeln!(out, "{} left", counted(length as u64, noun))?
@@ -168,38 +200,27 @@ impl<'a, S: Solver> Printer<'a, S> {
         }
     }
 
-    /// Written by hand so that the solutions stream. No position or move needs escaping.
-    fn print_json(
+    /// The JSON is written by hand so that the solutions stream. No position or move needs escaping.
+    fn begin_json<S: Picture>(
         &self,
-        start: S::Start,
-        first: &Steps<S>,
-        next: &[Steps<S>],
-        out: &mut dyn Write,
-    ) -> Result<(), Failure> {
-        self.for_each_shown(start, first, |steps, is_first| {
-            let (distance, moves) = S::measure(steps, self.metric);
-            if !is_first {
-                return write!(out, r#","{moves}""#);
-            }
-            let position = S::name(start);
-            let replay = Replay { start, steps };
-            write!(out, r#"{{"position":"{position}","distance":{distance}"#)?;
-            if self.args.hint {
-                return write_words(&replay.first_turn(), out);
-            }
-            write!(out, r#","moves":"{moves}""#)?;
-            if self.args.words {
-                write_words(&replay, out)?;
-            }
-            if self.args.all {
-                write!(out, r#","solutions":["{moves}""#)?;
-            }
-            Ok(())
-        })?;
-        self.end_json(next, out).map_err(Failure::Write)
+        start: S,
+        steps: &Steps<S>,
+        out: &mut Output<'_>,
+    ) -> io::Result<()> {
+        let (distance, moves) = S::measure(steps, self.args.metric());
+        let replay = Replay { start, steps };
+        write!(out, r#"{{"position":"{}","distance":{distance}"#, start.name())?;
+        if self.args.hint {
+            return write_words(&replay.first_turn(), out);
+        }
+        write!(out, r#","moves":"{moves}""#)?;
+        if self.args.words {
+            write_words(&replay, out)?;
+        }
+        Ok(())
     }
 
-    fn end_json(&self, next: &[Steps<S>], out: &mut dyn Write) -> io::Result<()> {
+    fn end_json<S: Picture>(&self, next: &[Steps<S>], out: &mut Output<'_>) -> io::Result<()> {
         if self.args.all {
             out.write_all(b"]")?;
         }
@@ -214,7 +235,7 @@ impl<'a, S: Solver> Printer<'a, S> {
     }
 }
 
-fn write_words(replay: &Replay<'_, impl Picture>, out: &mut dyn Write) -> io::Result<()> {
+fn write_words(replay: &Replay<'_, impl Picture>, out: &mut Output<'_>) -> io::Result<()> {
     out.write_all(br#","words":"#)?;
     Ok(serde_json::to_writer(out, &replay.turns())?)
 }
