@@ -2,7 +2,7 @@
 
 use std::ffi::c_int;
 
-use crate::failure::Status;
+use crate::error::Status;
 
 const MESSAGE: &str = "error: a table's file was cut short or could not be read while it was in \
     use; run again, and replace tables only by renaming new files over them\n";

@@ -10,7 +10,7 @@ use clap::ColorChoice;
 use minmoves_core::{Puzzle, Solve, Tables};
 
 use crate::cli::Global;
-use crate::failure::Failure;
+use crate::error::Error;
 use crate::picture::Palette;
 
 #[cfg(feature = "embedded-tables")]
@@ -31,7 +31,7 @@ impl Context {
         Self { options, tables: OnceLock::new() }
     }
 
-    pub fn tables(&self) -> Result<&Tables, Failure> {
+    pub fn tables(&self) -> Result<&Tables, Error> {
         #[cfg(unix)]
         crate::bus_error::catch();
         let found = self.find_tables()?;
@@ -39,11 +39,11 @@ impl Context {
     }
 
     /// Fails unless the answers so far came from tables as they were when they were opened.
-    pub fn check_tables(&self) -> Result<(), Failure> {
+    pub fn check_tables(&self) -> Result<(), Error> {
         Ok(self.tables.get().map_or(Ok(()), Tables::check_unchanged)?)
     }
 
-    fn find_tables(&self) -> Result<Tables, Failure> {
+    fn find_tables(&self) -> Result<Tables, Error> {
         let sources = [
             ("--tables", self.options.tables.clone()),
             ("MINMOVES_TABLES", env::var_os("MINMOVES_TABLES")),
@@ -64,10 +64,10 @@ impl Context {
             }
             _ => return Ok(Tables::in_dir(dir)),
         };
-        Err(Failure::Unavailable(format!(r#"{source} names "{}", {fault}"#, dir.display())))
+        Err(Error::Unavailable(format!(r#"{source} names "{}", {fault}"#, dir.display())))
     }
 
-    pub fn solver<P: Puzzle>(&self) -> Result<&P::Solver, Failure> {
+    pub fn solver<P: Puzzle>(&self) -> Result<&P::Solver, Error> {
         Ok(self.keep(P::Solver::open(self.tables()?)?))
     }
 

@@ -9,7 +9,7 @@ use minmoves_core::input::{EventGroup, Options, Readable, Reader};
 
 use crate::advice;
 use crate::cli::Positions;
-use crate::failure::{Failure, tell};
+use crate::error::{Error, tell};
 use crate::wording::escaped;
 
 pub const STANDARD_INPUT: &str = "-";
@@ -26,8 +26,8 @@ pub struct Origin {
 }
 
 impl Origin {
-    pub fn failure(&self, error: io::Error) -> Failure {
-        Failure::Read { name: self.name.clone(), error }
+    pub fn error(&self, error: io::Error) -> Error {
+        Error::Read { name: self.name.clone(), error }
     }
 
     /// What to tell the user of `group`, if anything.
@@ -44,13 +44,13 @@ impl Origin {
     }
 }
 
-pub fn open(path: &Path) -> Result<(Origin, Stream), Failure> {
+pub fn open(path: &Path) -> Result<(Origin, Stream), Error> {
     let origin = |name| Origin { name, own_letters: None, tells_of_bad_cases: true };
     if path == Path::new(STANDARD_INPUT) {
         return Ok((origin("standard input".into()), Box::new(io::stdin())));
     }
     let origin = origin(escaped(&path.to_string_lossy()));
-    let file = File::open(path).map_err(|error| origin.failure(error))?;
+    let file = File::open(path).map_err(|error| origin.error(error))?;
     Ok((origin, Box::new(file)))
 }
 
@@ -60,7 +60,7 @@ pub struct CaseFile<P: Readable> {
 }
 
 impl<P: Readable> CaseFile<P> {
-    fn open(path: &Path, mut options: Options) -> Result<Self, Failure> {
+    fn open(path: &Path, mut options: Options) -> Result<Self, Error> {
         options.interactive = path == Path::new(STANDARD_INPUT) && io::stdin().is_terminal();
         if options.interactive {
             tell(format_args!("waiting for positions on standard input; end with {END_OF_INPUT}"));
@@ -71,7 +71,7 @@ impl<P: Readable> CaseFile<P> {
 }
 
 /// A file of cases, read as a judge's program would: no further than its count.
-pub fn judge_file<P: Readable>(path: &Path, strict: bool) -> Result<CaseFile<P>, Failure> {
+pub fn judge_file<P: Readable>(path: &Path, strict: bool) -> Result<CaseFile<P>, Error> {
     let mut options = Options::default();
     options.stop_at_count = true;
     options.strict = strict;
@@ -95,7 +95,7 @@ impl Positions {
         is_given.then(|| self.position.join(" ".as_ref()).to_string_lossy().parse())
     }
 
-    pub fn open<P: Readable>(&self, own_letters: &'static str) -> Result<CaseFile<P>, Failure> {
+    pub fn open<P: Readable>(&self, own_letters: &'static str) -> Result<CaseFile<P>, Error> {
         let path = self.file.as_deref().unwrap_or(STANDARD_INPUT.as_ref());
         let mut options = Options::default();
         options.lines = self.lines;
@@ -104,11 +104,11 @@ impl Positions {
         Ok(file)
     }
 
-    pub fn failure(&self, error: &PositionError, own_letters: &str) -> Failure {
+    pub fn error(&self, error: &PositionError, own_letters: &str) -> Error {
         let advice = match &self.position[..] {
             [only] if Path::new(only).is_file() => "; to read a file, use --file".into(),
             _ => advice::for_position(error, Some(own_letters)),
         };
-        Failure::BadInput(format!("bad position: {error}{advice}"))
+        Error::BadInput(format!("bad position: {error}{advice}"))
     }
 }

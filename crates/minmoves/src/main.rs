@@ -9,7 +9,7 @@ mod bus_error;
 mod cli;
 mod commands;
 mod context;
-mod failure;
+mod error;
 mod input;
 mod marking;
 mod picture;
@@ -24,21 +24,21 @@ use minmoves_core::{grid::Board, hash::Position};
 use crate::cli::{Cli, Command, PuzzleName};
 use crate::commands::{apply, check, completions, judge, scramble, solve, stress, tables};
 use crate::context::Context;
-use crate::failure::{Failure, Status};
+use crate::error::{Error, Status};
 
 fn main() -> ! {
     let outcome = match Cli::try_parse() {
         Ok(Cli { command, global }) => run(&command, &Context::new(global)),
         Err(error) if error.use_stderr() => error.exit(),
         // Left to itself, clap would ignore a failure to write the help.
-        Err(help) => help.print().map(|()| Status::Done).map_err(Failure::Write),
+        Err(help) => help.print().map(|()| Status::Done).map_err(Error::Write),
     };
-    outcome.unwrap_or_else(Failure::report).exit()
+    outcome.unwrap_or_else(Error::report).exit()
 }
 
-fn run(command: &Command, context: &Context) -> Result<Status, Failure> {
+fn run(command: &Command, context: &Context) -> Result<Status, Error> {
     if let Some(option) = command.option_of_other_puzzle() {
-        return Err(Failure::Usage(format!("{option} is for hash, and not for the grid")));
+        return Err(Error::Usage(format!("{option} is for hash, and not for the grid")));
     }
     macro_rules! for_puzzle {
         ($command:ident, $args:ident) => {

@@ -5,9 +5,9 @@ use std::io::Read;
 use minmoves_core::input::{Flaw, Lines};
 use minmoves_core::judge::{Judge, Marker, Mistake, Score};
 
-use crate::failure::Failure;
+use crate::error::Error;
 
-type Report<'a, P> = &'a mut dyn FnMut(Mistake<P>) -> Result<(), Failure>;
+type Report<'a, P> = &'a mut dyn FnMut(Mistake<P>) -> Result<(), Error>;
 
 /// An output, and its marks so far.
 pub struct Marking<P: Judge, R> {
@@ -28,23 +28,19 @@ impl<P: Judge, R: Read> Marking<P, R> {
         positions: &[P],
         answers: &[P::Answer],
         report: Report<'_, P>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Error> {
         for (&position, answer) in positions.iter().zip(answers) {
             self.marker.add(Some((position, answer.clone())), &mut self.output, report)?;
         }
         Ok(())
     }
 
-    pub fn add_bad_case(&mut self, report: Report<'_, P>) -> Result<(), Failure> {
+    pub fn add_bad_case(&mut self, report: Report<'_, P>) -> Result<(), Error> {
         self.marker.add(None, &mut self.output, report)
     }
 
     /// Marks all that is left. Lines after the last case are mistakes only if it `has_every_case`.
-    pub fn finish(
-        &mut self,
-        has_every_case: bool,
-        report: Report<'_, P>,
-    ) -> Result<Score, Failure> {
+    pub fn finish(&mut self, has_every_case: bool, report: Report<'_, P>) -> Result<Score, Error> {
         if has_every_case {
             self.marker.finish(&mut self.output, report)?;
         } else {
@@ -64,11 +60,11 @@ struct NamedLines<R> {
 }
 
 impl<R: Read> Iterator for NamedLines<R> {
-    type Item = Result<String, Failure>;
+    type Item = Result<String, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let line = self.lines.next()?;
-        Some(line.map_err(|error| Failure::Read { name: self.name.clone(), error }))
+        Some(line.map_err(|error| Error::Read { name: self.name.clone(), error }))
     }
 }
 

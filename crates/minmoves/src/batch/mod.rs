@@ -9,7 +9,7 @@ use self::output::Output;
 use self::pipeline::Job;
 use crate::cli::PuzzleName;
 use crate::context::Context;
-use crate::failure::{Failure, Status};
+use crate::error::{Error, Status};
 use crate::input::CaseFile;
 
 /// The line of a bad case.
@@ -24,8 +24,8 @@ pub struct Cases<'a, P> {
     pub expected: u64,
 }
 
-type Answer<'a, P> = &'a (dyn Fn(Cases<'_, P>, &mut Output<'_>) -> Result<(), Failure> + Sync);
-type Refuse<'a> = &'a (dyn Fn(&BadCase, &mut Output<'_>) -> Result<(), Failure> + Sync);
+type Answer<'a, P> = &'a (dyn Fn(Cases<'_, P>, &mut Output<'_>) -> Result<(), Error> + Sync);
+type Refuse<'a> = &'a (dyn Fn(&BadCase, &mut Output<'_>) -> Result<(), Error> + Sync);
 
 /// The cases of a judge file that one thread takes at once.
 pub fn judge_job_len(puzzle: PuzzleName) -> usize {
@@ -46,7 +46,7 @@ pub fn run<P: Readable>(
 ) -> Status {
     let mut cases = 0;
     let next = || {
-        let groups = reader.event_groups(job_len).map_err(|error| origin.failure(error))?;
+        let groups = reader.event_groups(job_len).map_err(|error| origin.error(error))?;
         for group in &groups {
             if let EventGroup::Cases { positions, .. } = group {
                 cases += positions.len();

@@ -11,7 +11,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Thread};
 
 use crate::context::Context;
-use crate::failure::{self, Failure, Status};
+use crate::error::{Error, Status, tell};
 
 /// A job with more output than this writes it as it goes.
 const SPILL_LEN: usize = 256 << 10;
@@ -87,8 +87,8 @@ impl<'a> Queue<'a> {
         let status = self.status().and(printed.status);
         self.state().status = status;
         let written = self.context.check_tables();
-        if let Err(failure) = written.and_then(|()| printed.write().map_err(Failure::Write)) {
-            failure.unless_closed_pipe(status).unwrap_or_else(Failure::report).exit();
+        if let Err(error) = written.and_then(|()| printed.write().map_err(Error::Write)) {
+            error.unless_closed_pipe(status).unwrap_or_else(Error::report).exit();
         }
     }
 }
@@ -104,7 +104,7 @@ struct Printed {
 impl Printed {
     fn write(&mut self) -> io::Result<()> {
         if !self.messages.is_empty() {
-            failure::tell(std::mem::take(&mut self.messages).join("\n"));
+            tell(std::mem::take(&mut self.messages).join("\n"));
         }
         let mut stdout = io::stdout().lock();
         let written = stdout.write_all(&self.text).and_then(|()| stdout.flush());
@@ -146,11 +146,11 @@ impl<'a> Output<'a> {
         self.queue.write(&mut self.printed);
     }
 
-    /// Sees that the job's output is written, now or by another thread. A failure then ends the process.
-    pub fn finish_job(&mut self, done: Result<(), Failure>) {
-        if let Err(failure) = done {
+    /// Sees that the job's output is written, now or by another thread. An error then ends the process.
+    pub fn finish_job(&mut self, done: Result<(), Error>) {
+        if let Err(error) = done {
             self.take_turn();
-            failure.report().exit();
+            error.report().exit();
         }
         if self.queue.park(self.job, &mut self.printed) {
             return;

@@ -6,7 +6,7 @@ use std::{iter, thread};
 
 use super::output::{Output, Queue};
 use crate::context::Context;
-use crate::failure::{Failure, Status};
+use crate::error::{Error, Status};
 
 /// About as long as a job takes.
 const SPIN_TIME: Duration = Duration::from_millis(2);
@@ -20,7 +20,7 @@ pub struct Job<T> {
 /// Does one job, on this thread.
 pub fn run_once(
     context: &Context,
-    work: impl FnOnce(&mut Output<'_>) -> Result<(), Failure>,
+    work: impl FnOnce(&mut Output<'_>) -> Result<(), Error>,
 ) -> Status {
     let queue = Queue::new(context);
     let mut out = Output::new(&queue);
@@ -31,15 +31,15 @@ pub fn run_once(
 
 /// Does `work` on each job from `next`, with the output in order. A job has up to `job_len` cases.
 ///
-/// A failure ends the process, after the output that comes before it.
+/// An error ends the process, after the output that comes before it.
 pub fn run<T: Send>(
     context: &Context,
     job_len: usize,
-    mut next: impl FnMut() -> Result<Option<Job<T>>, Failure> + Send,
-    work: impl Fn(T, &mut Output<'_>) -> Result<(), Failure> + Sync,
+    mut next: impl FnMut() -> Result<Option<Job<T>>, Error> + Send,
+    work: impl Fn(T, &mut Output<'_>) -> Result<(), Error> + Sync,
 ) -> Status {
     let mut jobs = (0..).zip(iter::from_fn(|| next().transpose())).peekable();
-    let do_job = |number, job: Result<Job<T>, Failure>, out: &mut Output<'_>| {
+    let do_job = |number, job: Result<Job<T>, Error>, out: &mut Output<'_>| {
         out.job = number;
         // The wait for this job may have been long.
         let done = context.check_tables().and_then(|()| work(job?.task, out));
@@ -67,7 +67,7 @@ pub fn run<T: Send>(
     queue.status()
 }
 
-fn is_worth_threads<T>(job: &Result<Job<T>, Failure>) -> bool {
+fn is_worth_threads<T>(job: &Result<Job<T>, Error>) -> bool {
     job.as_ref().is_ok_and(|job| job.is_worth_threads)
 }
 

@@ -9,14 +9,14 @@ use crate::batch::output::Output;
 use crate::batch::{self, Cases, INVALID, pipeline};
 use crate::cli::{Apply, PuzzleName};
 use crate::context::Context;
-use crate::failure::{Failure, Status};
+use crate::error::{Error, Status};
 use crate::input::is_nothing_piped;
 use crate::picture::{Picture, Replay};
 
 const JOB_LEN: usize = 1024;
 const OWN_LETTERS: &str = "--letters";
 
-pub fn run(args: &Apply, context: &Context) -> Result<Status, Failure> {
+pub fn run(args: &Apply, context: &Context) -> Result<Status, Error> {
     match args.puzzle {
         PuzzleName::Grid => apply::<Board>(args, context, None),
         PuzzleName::Hash if args.letters => {
@@ -27,9 +27,9 @@ pub fn run(args: &Apply, context: &Context) -> Result<Status, Failure> {
 }
 
 /// `goal` is where to start when no position is given.
-fn apply<S: Picture>(args: &Apply, context: &Context, goal: Option<S>) -> Result<Status, Failure> {
+fn apply<S: Picture>(args: &Apply, context: &Context, goal: Option<S>) -> Result<Status, Error> {
     let moves = args.moves.to_string_lossy().parse::<Moves<S::Puzzle>>();
-    let moves = moves.map_err(|error| Failure::BadInput(error.to_string()))?;
+    let moves = moves.map_err(|error| Error::BadInput(error.to_string()))?;
     let palette = args.show.then(|| context.palette());
     let print = |start: S, out: &mut dyn Write| {
         if let Some(palette) = palette {
@@ -39,9 +39,9 @@ fn apply<S: Picture>(args: &Apply, context: &Context, goal: Option<S>) -> Result
         writeln!(out, "{}", start.after(&moves))
     };
     let start = match args.positions.argument() {
-        Some(parsed) => parsed.map_err(|error| args.positions.failure(&error, OWN_LETTERS))?,
+        Some(parsed) => parsed.map_err(|error| args.positions.error(&error, OWN_LETTERS))?,
         None if args.positions.is_empty() && is_nothing_piped() => goal.ok_or_else(|| {
-            Failure::Usage("the grid has many goals, so give a board, or a file of them".into())
+            Error::Usage("the grid has many goals, so give a board, or a file of them".into())
         })?,
         None => {
             let file = args.positions.open(OWN_LETTERS)?;
@@ -50,13 +50,13 @@ fn apply<S: Picture>(args: &Apply, context: &Context, goal: Option<S>) -> Result
                     .positions
                     .iter()
                     .try_for_each(|&start| print(start, out))
-                    .map_err(Failure::Write)
+                    .map_err(Error::Write)
             };
             let refuse = |_: &BadCase, out: &mut Output<'_>| {
-                writeln!(out, "{INVALID}").map_err(Failure::Write)
+                writeln!(out, "{INVALID}").map_err(Error::Write)
             };
             return Ok(batch::run(context, file, JOB_LEN, &answer, &refuse));
         }
     };
-    Ok(pipeline::run_once(context, |out| print(start, out).map_err(Failure::Write)))
+    Ok(pipeline::run_once(context, |out| print(start, out).map_err(Error::Write)))
 }

@@ -6,10 +6,10 @@ use crate::batch::output::Output;
 use crate::batch::{self, Cases};
 use crate::cli;
 use crate::context::Context;
-use crate::failure::{Failure, Status};
+use crate::error::{Error, Status};
 use crate::input::judge_file;
 
-pub fn run<P: Judge>(args: &cli::Judge, context: &Context) -> Result<Status, Failure> {
+pub fn run<P: Judge>(args: &cli::Judge, context: &Context) -> Result<Status, Error> {
     let solver = context.solver::<P>()?;
     let file = judge_file::<P>(&args.file, args.strict)?;
     let answer = |cases: Cases<'_, P>, out: &mut Output<'_>| {

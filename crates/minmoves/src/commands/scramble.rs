@@ -8,7 +8,7 @@ use crate::batch::output::Output;
 use crate::batch::pipeline::{self, Job};
 use crate::cli;
 use crate::context::Context;
-use crate::failure::{Failure, Status, tell};
+use crate::error::{Error, Status, tell};
 
 /// From this distance on, one position is a job's worth of work.
 const SLOW_DISTANCE: i64 = 25;
@@ -16,21 +16,18 @@ const DEFAULT_TESTS: u64 = 1000;
 /// The test cases that are shuffled together.
 const SHUFFLED_TESTS: u64 = 20_000;
 
-pub fn run<P: Scramble + Judge>(
-    args: &cli::Scramble,
-    context: &Context,
-) -> Result<Status, Failure> {
+pub fn run<P: Scramble + Judge>(args: &cli::Scramble, context: &Context) -> Result<Status, Error> {
     if args.tests { write_tests::<P>(args, context) } else { write_scrambles::<P>(args, context) }
 }
 
 fn write_tests<P: Scramble + Judge>(
     args: &cli::Scramble,
     context: &Context,
-) -> Result<Status, Failure> {
+) -> Result<Status, Error> {
     let mut cases = TestCases::<P>::new(context.solver::<P>()?, seed(args))?;
     let mut left = args.count.unwrap_or(DEFAULT_TESTS);
     Ok(pipeline::run_once(context, |out| {
-        writeln!(out, "{left}").map_err(Failure::Write)?;
+        writeln!(out, "{left}").map_err(Error::Write)?;
         while left > 0 {
             let count = left.min(SHUFFLED_TESTS);
             write_cases(&cases.draw_shuffled(count as usize)?, out)?;
@@ -43,7 +40,7 @@ fn write_tests<P: Scramble + Judge>(
 fn write_scrambles<P: Scramble + Judge>(
     args: &cli::Scramble,
     context: &Context,
-) -> Result<Status, Failure> {
+) -> Result<Status, Error> {
     let (scrambler, job_len) = match (args.distance, args.ties) {
         (None, false) => (Scrambler::<P>::uniform(), 4096),
         (distances, ties) => {
@@ -57,7 +54,7 @@ fn write_scrambles<P: Scramble + Judge>(
     let mut left = args.count.unwrap_or(1);
     warn_of_uncovered_range::<P>(args, left);
     let mut seeds = seeds(seed(args));
-    writeln!(io::stdout(), "{left}").map_err(Failure::Write)?;
+    writeln!(io::stdout(), "{left}").map_err(Error::Write)?;
 
     let next = || {
         let task = Vec::from_iter(seeds.by_ref().take(left.min(job_len) as usize));
@@ -76,9 +73,9 @@ fn seed(args: &cli::Scramble) -> u64 {
     })
 }
 
-fn write_cases<P: Judge>(cases: &[P], out: &mut Output<'_>) -> Result<(), Failure> {
+fn write_cases<P: Judge>(cases: &[P], out: &mut Output<'_>) -> Result<(), Error> {
     for case in cases {
-        writeln!(out, "{}", case.to_input()).map_err(Failure::Write)?;
+        writeln!(out, "{}", case.to_input()).map_err(Error::Write)?;
     }
     Ok(())
 }

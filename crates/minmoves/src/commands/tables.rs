@@ -4,7 +4,7 @@ use minmoves_core::{TableInfo, TableKind};
 
 use crate::cli::TablesTask;
 use crate::context::Context;
-use crate::failure::{Failure, Status};
+use crate::error::{Error, Status};
 use crate::wording::write_json_line;
 
 #[derive(serde::Serialize)]
@@ -17,7 +17,7 @@ struct Listing<'a> {
     counts: &'a [u64],
 }
 
-pub fn run(task: &TablesTask, context: &Context) -> Result<Status, Failure> {
+pub fn run(task: &TablesTask, context: &Context) -> Result<Status, Error> {
     let tables = context.tables()?;
     let out = &mut io::stdout().lock();
     let mut status = Status::Done;
@@ -37,10 +37,10 @@ pub fn run(task: &TablesTask, context: &Context) -> Result<Status, Failure> {
                     printed = printed.and_then(|()| writeln!(out, "{error}; {cost}"));
                 }
             }
-            Err(error) => status = Failure::from(error).report(),
+            Err(error) => status = Error::from(error).report(),
         }
     }
-    printed.map(|()| status).or_else(|error| Failure::Write(error).unless_closed_pipe(status))
+    printed.map(|()| status).or_else(|error| Error::Write(error).unless_closed_pipe(status))
 }
 
 impl<'a> Listing<'a> {

@@ -22,7 +22,7 @@ pub use self::start_error::CRLF_IN_SCRIPT;
 use self::unix::ProcessTree;
 #[cfg(windows)]
 use self::windows::ProcessTree;
-use crate::failure::Failure;
+use crate::error::Error;
 use crate::wording::escaped;
 
 const POLL: Duration = Duration::from_micros(500);
@@ -62,16 +62,16 @@ pub struct Run {
 }
 
 impl Program<'_> {
-    pub fn run(&self, input: &dyn Display, bounds: Bounds) -> Result<Run, Failure> {
+    pub fn run(&self, input: &dyn Display, bounds: Bounds) -> Result<Run, Error> {
         let input = temporary_file(input).map_err(|error| {
             let folder = escaped(&env::temp_dir().to_string_lossy());
-            Failure::Unavailable(format!("cannot write the program's input in {folder}: {error}"))
+            Error::Unavailable(format!("cannot write the program's input in {folder}: {error}"))
         })?;
         let name = &self.words[0];
         start_error::check_script(name).and_then(|()| self.run_on(input, bounds)).map_err(|error| {
             let cause = start_error::explain(name, &error);
             let message = format!("cannot run {}: {cause}", name.display());
-            Failure::Unavailable(escaped(&message))
+            Error::Unavailable(escaped(&message))
         })
     }
 

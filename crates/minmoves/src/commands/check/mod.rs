@@ -16,14 +16,14 @@ use crate::batch::output::Output;
 use crate::batch::{self, Cases, pipeline};
 use crate::cli::Check;
 use crate::context::Context;
-use crate::failure::{Failure, Status};
+use crate::error::{Error, Status};
 use crate::input::{self, STANDARD_INPUT, Stream, judge_file};
 use crate::marking::Marking;
 
-pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Failure> {
+pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Error> {
     let paths = [&args.input, &args.output].into_iter().chain(&args.answer);
     if paths.filter(|path| *path == Path::new(STANDARD_INPUT)).count() > 1 {
-        return Err(Failure::Usage("only one of the files can be standard input".into()));
+        return Err(Error::Usage("only one of the files can be standard input".into()));
     }
     let solver = context.solver::<P>()?;
     let file = judge_file::<P>(&args.input, args.strict)?;
@@ -56,7 +56,7 @@ struct Checker<'a, P: Judge> {
 }
 
 impl<'a, P: Judge> Checker<'a, P> {
-    fn open(args: &'a Check) -> Result<Self, Failure> {
+    fn open(args: &'a Check) -> Result<Self, Error> {
         let (origin, stream) = input::open(&args.output)?;
         Ok(Self {
             answer_file: AnswerFile::open(args)?,
@@ -70,14 +70,14 @@ impl<'a, P: Judge> Checker<'a, P> {
         positions: &[P],
         answers: &[P::Answer],
         out: &mut Output<'_>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Error> {
         if let Some(file) = &mut self.answer_file {
             file.marking.add(positions, answers, &mut answer_file::refuse)?;
         }
         self.output.add(positions, answers, &mut |mistake| self.printer.print(mistake, out))
     }
 
-    fn add_bad_case(&mut self, out: &mut Output<'_>) -> Result<(), Failure> {
+    fn add_bad_case(&mut self, out: &mut Output<'_>) -> Result<(), Error> {
         if let Some(file) = &mut self.answer_file {
             file.marking.add_bad_case(&mut answer_file::refuse)?;
         }
@@ -85,13 +85,13 @@ impl<'a, P: Judge> Checker<'a, P> {
     }
 
     /// If INPUT has errors, lines after its last case may be right ones for cases that were not read.
-    fn finish(&mut self, is_input_good: bool, out: &mut Output<'_>) -> Result<(), Failure> {
+    fn finish(&mut self, is_input_good: bool, out: &mut Output<'_>) -> Result<(), Error> {
         if let Some(file) = &mut self.answer_file {
             file.finish(is_input_good)?;
         }
         let report = &mut |mistake| self.printer.print(mistake, out);
         let score = self.output.finish(is_input_good, report)?;
         let flaw = self.output.flaw().filter(|_| is_input_good);
-        self.printer.finish(score, flaw, out).map_err(Failure::Write)
+        self.printer.finish(score, flaw, out).map_err(Error::Write)
     }
 }

@@ -8,7 +8,7 @@ use minmoves_core::judge::{Judge, Mistake, Score};
 
 use crate::batch::output::Output;
 use crate::cli::Check;
-use crate::failure::{Failure, Status};
+use crate::error::{Error, Status};
 use crate::marking::about_flaw;
 use crate::wording::{counted, write_json_line};
 
@@ -31,14 +31,14 @@ impl<'a, P: Judge> Printer<'a, P> {
         Self { args, first_wrong_case: None }
     }
 
-    pub fn print(&mut self, mistake: Mistake<P>, out: &mut Output<'_>) -> Result<(), Failure> {
+    pub fn print(&mut self, mistake: Mistake<P>, out: &mut Output<'_>) -> Result<(), Error> {
         out.note(Status::WrongAnswer);
         if let Some(position) = mistake.position {
             self.first_wrong_case.get_or_insert((mistake.case, position));
         }
         let printed =
             if self.args.json { print_json(mistake, out) } else { print_text(mistake, out) };
-        printed.map_err(Failure::Write)
+        printed.map_err(Error::Write)
     }
 
     pub fn finish(&self, score: Score, flaw: Option<Flaw>, out: &mut Output<'_>) -> io::Result<()> {

@@ -13,7 +13,7 @@ use crate::batch::output::Output;
 use crate::batch::{self, Cases, pipeline};
 use crate::cli::{self, PuzzleName};
 use crate::context::Context;
-use crate::failure::{Failure, Status};
+use crate::error::{Error, Status};
 use crate::input::CaseFile;
 use crate::picture::Picture;
 
@@ -21,7 +21,7 @@ use crate::picture::Picture;
 const ALL_COST: usize = 16;
 const OWN_LETTERS: &str = "--to GOAL or --to any";
 
-pub fn run(args: &cli::Solve, context: &Context) -> Result<Status, Failure> {
+pub fn run(args: &cli::Solve, context: &Context) -> Result<Status, Error> {
     if args.puzzle == PuzzleName::Grid {
         let solver = context.solver::<Board>()?;
         return solve::<Board, Board, _>(args, context, solver, Input::open(args)?);
@@ -36,9 +36,9 @@ pub fn run(args: &cli::Solve, context: &Context) -> Result<Status, Failure> {
     }
 }
 
-fn parse_goal(text: &OsStr) -> Result<Goal, Failure> {
+fn parse_goal(text: &OsStr) -> Result<Goal, Error> {
     text.to_string_lossy().parse().map_err(|error| {
-        Failure::BadInput(format!("bad goal: {error}{}", advice::for_position(&error, None)))
+        Error::BadInput(format!("bad goal: {error}{}", advice::for_position(&error, None)))
     })
 }
 
@@ -49,7 +49,7 @@ enum Input<Given: Picture> {
 }
 
 impl<Given: Picture> Input<Given> {
-    fn open(args: &cli::Solve) -> Result<Self, Failure> {
+    fn open(args: &cli::Solve) -> Result<Self, Error> {
         Ok(match args.positions.argument() {
             Some(position) => Self::Argument(position),
             None => Self::File(args.positions.open(OWN_LETTERS)?),
@@ -72,12 +72,12 @@ fn solve<Given, Start, Solver>(
     context: &Context,
     solver: &Solver,
     input: Input<Given>,
-) -> Result<Status, Failure>
+) -> Result<Status, Error>
 where
     Given: Picture,
     Start: Picture + From<Given>,
     Solver: Solve<Start::Puzzle, Start>,
-    Failure: From<Solver::Error>,
+    Error: From<Solver::Error>,
 {
     let printer = Printer::new(args, context, Given::LEGEND);
     let mut file = match input {
@@ -98,7 +98,7 @@ where
         printer.replies(solver, cases.first, &starts, out)
     };
     let refuse = |bad: &BadCase, out: &mut Output<'_>| {
-        printer.refuse(bad.case, bad, out).map_err(Failure::Write)
+        printer.refuse(bad.case, bad, out).map_err(Error::Write)
     };
     Ok(batch::run(context, file, job_len(args), &answer, &refuse))
 }
@@ -107,12 +107,12 @@ fn refuse_argument(
     printer: &Printer<'_>,
     error: &PositionError,
     out: &mut Output<'_>,
-) -> Result<(), Failure> {
+) -> Result<(), Error> {
     out.note(Status::BadInput);
     if printer.args.json {
-        printer.refuse(1, error, out).map_err(Failure::Write)?;
+        printer.refuse(1, error, out).map_err(Error::Write)?;
     }
-    Err(printer.args.positions.failure(error, OWN_LETTERS))
+    Err(printer.args.positions.error(error, OWN_LETTERS))
 }
 
 /// The positions that take about a millisecond.

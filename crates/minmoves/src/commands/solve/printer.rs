@@ -10,7 +10,7 @@ use crate::batch::INVALID;
 use crate::batch::output::Output;
 use crate::cli;
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::error::Error;
 use crate::picture::{Palette, Picture, Replay};
 use crate::wording::{counted, write_json_line};
 
@@ -40,23 +40,23 @@ impl<'a> Printer<'a> {
         first: u64,
         starts: &[S],
         out: &mut Output<'_>,
-    ) -> Result<(), Failure>
+    ) -> Result<(), Error>
     where
-        Failure: From<Solver::Error>,
+        Error: From<Solver::Error>,
     {
         let answers = self.search(solver, starts)?;
         for ((number, &start), found) in (first..).zip(starts).zip(answers) {
-            self.begin_reply::<S>(number, &found.next, out).map_err(Failure::Write)?;
+            self.begin_reply::<S>(number, &found.next, out).map_err(Error::Write)?;
             if self.args.all {
                 let mut is_first = true;
                 solver.for_each_solution(start, |steps| {
                     let is_first = std::mem::take(&mut is_first);
-                    self.print_one_of_all(start, steps, is_first, out).map_err(Failure::Write)
+                    self.print_one_of_all(start, steps, is_first, out).map_err(Error::Write)
                 })?;
             } else {
-                self.print_first(start, &found.solution, out).map_err(Failure::Write)?;
+                self.print_first(start, &found.solution, out).map_err(Error::Write)?;
             }
-            self.end_reply::<S>(&found.next, out).map_err(Failure::Write)?;
+            self.end_reply::<S>(&found.next, out).map_err(Error::Write)?;
         }
         Ok(())
     }

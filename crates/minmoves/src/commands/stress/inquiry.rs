@@ -11,7 +11,7 @@ use super::shrink::shrink;
 use super::tester::Tester;
 use super::trial::{Case, FailedTrial};
 use super::verdict::RunVerdict;
-use crate::failure::Failure;
+use crate::error::Error;
 
 /// No easier case is looked for after so many runs. One look takes up to 20 more.
 const MAX_RUNS_BEFORE_EASING: usize = 40;
@@ -49,7 +49,7 @@ pub fn gather<P: Judge>(
     tester: &mut Tester<'_, P>,
     first: FailedTrial<P>,
     may_add_cases: bool,
-) -> Result<Evidence<P>, Failure> {
+) -> Result<Evidence<P>, Error> {
     // It has been slow twice already, and a smaller file would only hide that.
     if matches!(first.verdict, RunVerdict::OverTime { .. }) {
         return Ok(Evidence::new(first, Retry::FailedAlike));
@@ -94,7 +94,7 @@ impl<P: Judge> Inquiry<'_, '_, P> {
         self.tester.record.total_time < self.deadline
     }
 
-    fn cut_down(&mut self, trial: FailedTrial<P>) -> Result<Evidence<P>, Failure> {
+    fn cut_down(&mut self, trial: FailedTrial<P>) -> Result<Evidence<P>, Error> {
         if trial.verdict == RunVerdict::TimedOut {
             return self.cut_down_time_out(trial);
         }
@@ -102,7 +102,7 @@ impl<P: Judge> Inquiry<'_, '_, P> {
         self.run_again(smallest)
     }
 
-    fn cut_down_time_out(&mut self, mut trial: FailedTrial<P>) -> Result<Evidence<P>, Failure> {
+    fn cut_down_time_out(&mut self, mut trial: FailedTrial<P>) -> Result<Evidence<P>, Error> {
         let first_len = trial.cases.len();
         while trial.cases.len() > 1 {
             match try_pieces(self.tester, &trial, self.deadline)? {
@@ -129,7 +129,7 @@ impl<P: Judge> Inquiry<'_, '_, P> {
         self.run_again(trial)
     }
 
-    fn run_again(&mut self, trial: FailedTrial<P>) -> Result<Evidence<P>, Failure> {
+    fn run_again(&mut self, trial: FailedTrial<P>) -> Result<Evidence<P>, Error> {
         let retry = match self.tester.test(&trial.cases)?.map(|again| again.verdict) {
             Some(verdict) if verdict.name() == trial.verdict.name() => Retry::FailedAlike,
             Some(verdict) if verdict.ends_search() => Retry::FailedOtherwise(verdict),
@@ -139,11 +139,7 @@ impl<P: Judge> Inquiry<'_, '_, P> {
     }
 
     /// Cutting down keeps the first case that fails, and these are in order of distance.
-    fn try_nearer(
-        &mut self,
-        cases: &[Case<P>],
-        verdict: &RunVerdict,
-    ) -> Result<Nearer<P>, Failure> {
+    fn try_nearer(&mut self, cases: &[Case<P>], verdict: &RunVerdict) -> Result<Nearer<P>, Error> {
         if cases.is_empty() {
             return Ok(Nearer::Unclear);
         }

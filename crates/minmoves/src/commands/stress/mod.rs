@@ -32,7 +32,7 @@ use self::trial::{Case, FailedTrial, JudgeInput};
 use self::verdict::RunVerdict;
 use crate::cli::Stress;
 use crate::context::Context;
-use crate::failure::{Failure, Status, tell};
+use crate::error::{Error, Status, tell};
 use crate::input::{CaseFile, judge_file};
 use crate::runner::Program;
 
@@ -45,7 +45,7 @@ enum Source<P> {
     File(Vec<Case<P>>),
 }
 
-pub fn run<P: Scramble + Judge>(args: &Stress, context: &Context) -> Result<Status, Failure> {
+pub fn run<P: Scramble + Judge>(args: &Stress, context: &Context) -> Result<Status, Error> {
     let program = Program { words: &args.program };
     let mut tester = Tester::<P> {
         solver: context.solver::<P>()?,
@@ -73,7 +73,7 @@ pub fn run<P: Scramble + Judge>(args: &Stress, context: &Context) -> Result<Stat
     let report = Report { seed, counterexample, record: tester.record };
     match report.print(args.json) {
         Ok(()) => Ok(status),
-        Err(error) => Failure::Write(error).unless_closed_pipe(status),
+        Err(error) => Error::Write(error).unless_closed_pipe(status),
     }
 }
 
@@ -81,7 +81,7 @@ pub fn run<P: Scramble + Judge>(args: &Stress, context: &Context) -> Result<Stat
 fn examine<P: Scramble + Judge>(
     tester: &mut Tester<'_, P>,
     source: &Source<P>,
-) -> Result<Option<Evidence<P>>, Failure> {
+) -> Result<Option<Evidence<P>>, Error> {
     let failed = match *source {
         Source::Generated { seed, wanted } => plan::search(tester, seed, wanted)?,
         Source::File(ref cases) => try_users_file(tester, cases)?,
@@ -101,7 +101,7 @@ fn examine<P: Scramble + Judge>(
 fn try_users_file<P: Scramble + Judge>(
     tester: &mut Tester<'_, P>,
     cases: &[Case<P>],
-) -> Result<Option<FailedTrial<P>>, Failure> {
+) -> Result<Option<FailedTrial<P>>, Error> {
     let progress = Progress::new();
     progress.show(format_args!("running the file"));
     let failed = tester.test(cases)?;
@@ -121,17 +121,17 @@ fn try_users_file<P: Scramble + Judge>(
 fn try_one_case<P: Scramble + Judge>(
     tester: &mut Tester<'_, P>,
     distance: usize,
-) -> Result<(), Failure> {
+) -> Result<(), Error> {
     let opening = TestCases::<P>::new(tester.solver, 0)?.draw(distance + 1)?;
     tester.test(&[Case::generated(opening[distance])]).map(drop)
 }
 
-fn read_cases<P: Judge>(path: &Path) -> Result<Vec<Case<P>>, Failure> {
+fn read_cases<P: Judge>(path: &Path) -> Result<Vec<Case<P>>, Error> {
     let CaseFile { origin, mut reader } = judge_file::<P>(path, false)?;
     let mut cases = Vec::new();
     let mut has_error = false;
     while cases.len() <= MAX_CASES {
-        let groups = reader.event_groups(1024).map_err(|error| origin.failure(error))?;
+        let groups = reader.event_groups(1024).map_err(|error| origin.error(error))?;
         if groups.is_empty() {
             break;
         }
@@ -153,5 +153,5 @@ fn read_cases<P: Judge>(path: &Path) -> Result<Vec<Case<P>>, Failure> {
         1..=MAX_CASES => return Ok(cases),
         _ => "has more than 100,000 cases",
     };
-    Err(Failure::BadInput(format!("{} {fault}, so the program was not run", origin.name)))
+    Err(Error::BadInput(format!("{} {fault}, so the program was not run", origin.name)))
 }

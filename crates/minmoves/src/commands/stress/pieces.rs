@@ -8,7 +8,7 @@ use minmoves_core::judge::Judge;
 use super::tester::Tester;
 use super::trial::FailedTrial;
 use super::verdict::RunVerdict;
-use crate::failure::Failure;
+use crate::error::Error;
 
 /// Halves would cost seven time-outs to get from a hundred cases to one.
 const MAX_PIECES: usize = 10;
@@ -30,7 +30,7 @@ pub fn try_pieces<P: Judge>(
     tester: &mut Tester<'_, P>,
     timed_out: &FailedTrial<P>,
     deadline: Duration,
-) -> Result<Pieces<P>, Failure> {
+) -> Result<Pieces<P>, Error> {
     let limit = tester.limits.time_out_for(timed_out.cases.len());
     let piece_len = piece_len(timed_out.cases.len());
     let mut pieces = Vec::from_iter(timed_out.cases.chunks(piece_len));

@@ -10,7 +10,7 @@ use super::limits::USUAL_FILE_LEN;
 use super::progress::Progress;
 use super::tester::Tester;
 use super::trial::{Case, FailedTrial};
-use crate::failure::Failure;
+use crate::error::Error;
 
 /// Every program gets so many cases, unless `--cases` says otherwise.
 const MIN_CASES: usize = 1000;
@@ -26,7 +26,7 @@ pub fn search<P: Scramble + Judge>(
     tester: &mut Tester<'_, P>,
     seed: u64,
     wanted: Option<usize>,
-) -> Result<Option<FailedTrial<P>>, Failure> {
+) -> Result<Option<FailedTrial<P>>, Error> {
     let mut list = TestCases::<P>::new(tester.solver, seed)?;
     let progress = Progress::new();
     let mut gravest: Option<FailedTrial<P>> = None;

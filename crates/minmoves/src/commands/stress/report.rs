@@ -11,7 +11,7 @@ use super::inquiry::{Evidence, Retry};
 use super::tester::Record;
 use super::trial::{Case, FailedTrial, JudgeInput, KEPT_MISTAKES, positions};
 use super::verdict::RunVerdict;
-use crate::failure::tell;
+use crate::error::tell;
 use crate::wording::{counted, mebibytes, seconds, shown, write_json_line};
 
 const SHOWN_ERRORS_LEN: usize = 4 << 10;

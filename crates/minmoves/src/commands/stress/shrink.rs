@@ -1,7 +1,7 @@
 //! Cutting a failing file down to the cases that matter.
 
 use super::trial::{Case, FailedTrial};
-use crate::failure::Failure;
+use crate::error::Error;
 
 /// A failure that needs more cases than this is about their number, and each costs a search.
 pub const MAX_NEEDED: usize = 3;
@@ -10,16 +10,13 @@ pub const MAX_NEEDED: usize = 3;
 const LONG_POOL: usize = 100;
 
 /// Runs the program on a file.
-type Test<'a, P> = &'a mut dyn FnMut(&[Case<P>]) -> Result<Option<FailedTrial<P>>, Failure>;
+type Test<'a, P> = &'a mut dyn FnMut(&[Case<P>]) -> Result<Option<FailedTrial<P>>, Error>;
 
 /// Gives the smallest file found that fails at least as gravely.
 ///
 /// It bisects for the shortest failing start of the file, whose last case is therefore needed. It
 /// then keeps that case at the end, and does the same among the cases before it.
-pub fn shrink<P: Copy>(
-    found: FailedTrial<P>,
-    test: Test<'_, P>,
-) -> Result<FailedTrial<P>, Failure> {
+pub fn shrink<P: Copy>(found: FailedTrial<P>, test: Test<'_, P>) -> Result<FailedTrial<P>, Error> {
     let mut pool = found.cases.clone();
     let mut search = Search { best: found, test };
     if pool.len() == 1 {
@@ -55,7 +52,7 @@ impl<P: Copy> Search<'_, P> {
         &mut self,
         pool: &[Case<P>],
         needed: &[Case<P>],
-    ) -> Result<usize, Failure> {
+    ) -> Result<usize, Error> {
         let mut passing = 0;
         let mut failing = pool.len();
         while failing - passing > 1 {
@@ -71,7 +68,7 @@ impl<P: Copy> Search<'_, P> {
     }
 
     /// Tries a smaller file, which becomes the best if it fails at least as gravely.
-    fn fails(&mut self, cases: &[Case<P>]) -> Result<bool, Failure> {
+    fn fails(&mut self, cases: &[Case<P>]) -> Result<bool, Error> {
         match (self.test)(cases)? {
             Some(found) if found.verdict.gravity() >= self.best.verdict.gravity() => {
                 self.best = found;

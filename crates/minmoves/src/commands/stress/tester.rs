@@ -7,7 +7,7 @@ use minmoves_core::judge::Judge;
 use super::limits::{Limits, USUAL_FILE_LEN};
 use super::trial::{Case, FailedTrial, Marks, positions};
 use super::verdict::RunVerdict;
-use crate::failure::Failure;
+use crate::error::Error;
 use crate::runner::{Bounds, Ending, Run};
 
 /// More output than this is a flood, unless the file is so long that its answers need the room.
@@ -16,7 +16,7 @@ const MAX_OUTPUT_LEN: usize = 1 << 20;
 const MAX_OUTPUT_PER_CASE: usize = 128;
 
 /// Runs the program on a file. Tests pass one that only pretends to.
-pub type RunProgram<'a, P> = &'a dyn Fn(&[Case<P>], Bounds) -> Result<Run, Failure>;
+pub type RunProgram<'a, P> = &'a dyn Fn(&[Case<P>], Bounds) -> Result<Run, Error>;
 
 pub struct Tester<'a, P: Judge> {
     pub solver: &'a P::Solver,
@@ -77,7 +77,7 @@ impl Record {
 
 impl<P: Judge> Tester<'_, P> {
     /// Runs the program on `cases`. `None` means that a judge would accept the run.
-    pub fn test(&mut self, cases: &[Case<P>]) -> Result<Option<FailedTrial<P>>, Failure> {
+    pub fn test(&mut self, cases: &[Case<P>]) -> Result<Option<FailedTrial<P>>, Error> {
         let mut run = self.run(cases)?;
         // It takes two slow runs to blame the program and not the machine.
         if let Some(over_time) = self.over_time(cases, &run)
@@ -103,7 +103,7 @@ impl<P: Judge> Tester<'_, P> {
         Ok(gravest.map(|verdict| FailedTrial { cases: cases.to_vec(), run, marks, verdict }))
     }
 
-    fn run(&self, cases: &[Case<P>]) -> Result<Run, Failure> {
+    fn run(&self, cases: &[Case<P>]) -> Result<Run, Error> {
         let bounds = Bounds {
             time: self.limits.time_out_for(cases.len()),
             output_len: MAX_OUTPUT_LEN.max(MAX_OUTPUT_PER_CASE * cases.len()),

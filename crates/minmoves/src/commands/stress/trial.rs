@@ -6,7 +6,7 @@ use minmoves_core::input::Flaw;
 use minmoves_core::judge::{Judge, Mistake, Verdict};
 
 use super::verdict::RunVerdict;
-use crate::failure::Failure;
+use crate::error::Error;
 use crate::marking::Marking;
 use crate::runner::Run;
 
@@ -71,7 +71,7 @@ impl<P: Judge> Marks<P> {
         positions: &[P],
         output: &[u8],
         any_shortest: bool,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, Error> {
         let mut marks = Self { mistakes: Vec::new(), unanswered: 0, flaw: None };
         let mut marking = Marking::new("its output".into(), output, any_shortest);
         let report = &mut |mistake| {

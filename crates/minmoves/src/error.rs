@@ -31,7 +31,7 @@ impl Status {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Failure {
+pub enum Error {
     #[error("{0}")]
     BadInput(String),
     #[error("{0}")]
@@ -46,13 +46,13 @@ pub enum Failure {
     Write(io::Error),
 }
 
-impl From<PositionError> for Failure {
+impl From<PositionError> for Error {
     fn from(error: PositionError) -> Self {
         Self::BadInput(format!("bad position: {error}"))
     }
 }
 
-impl From<SolveError> for Failure {
+impl From<SolveError> for Error {
     fn from(error: SolveError) -> Self {
         match error {
             SolveError::Table(error) => error.into(),
@@ -61,7 +61,7 @@ impl From<SolveError> for Failure {
     }
 }
 
-impl From<ScrambleError> for Failure {
+impl From<ScrambleError> for Error {
     fn from(error: ScrambleError) -> Self {
         match error {
             ScrambleError::Table(error) => error.into(),
@@ -70,7 +70,7 @@ impl From<ScrambleError> for Failure {
     }
 }
 
-impl Failure {
+impl Error {
     /// Whether whoever reads the output has stopped, which is no error.
     pub fn is_closed_pipe(&self) -> bool {
         matches!(self, Self::Write(error) if error.kind() == io::ErrorKind::BrokenPipe)
