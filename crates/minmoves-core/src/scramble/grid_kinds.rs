@@ -18,9 +18,12 @@ impl TestKinds for Board {
 
     const ANSWER_SORTS: [RangeInclusive<usize>; 4] = [0..=0, 1..=3, 4..=7, 8..=9];
 
+    const QUICK_KIND: Kind<Self> = |drawer| drawer.at(1..=5);
+
     const KINDS: &'static [(Kind<Self>, usize)] = &[
         (|drawer| drawer.at(0..=9), 150),
-        (|drawer| drawer.at_where(5..=8, looks_are_wrong), 60),
+        (|drawer| drawer.at_where(5..=8, looks_are_wrong), 35),
+        (|drawer| drawer.at_where(6..=8, looks_are_reversed), 25),
         (|drawer| drawer.at_where(2..=7, has_forced_move), 50),
         (|drawer| drawer.at_where(2..=7, must_wrap), 70),
         (with_a_far_colour, 30),
@@ -33,10 +36,21 @@ impl TestKinds for Board {
 /// Whether no colour that has the most inner cells is a nearest one. A move fills at most one
 /// cell, so that takes a distance of 5 or more.
 fn looks_are_wrong(solver: &Solver, board: Board) -> Result<bool, TableError> {
-    let cells = board.cells();
-    let inner = |colour| INNER_CELLS.iter().filter(|&&cell| cells[cell] == colour).count();
+    let inner = |colour| inner_cells(board, colour);
     let most = COLOURS.into_iter().map(inner).max();
     Ok(nearest_colours(solver, board)?.into_iter().map(inner).max() < most)
+}
+
+/// Whether the only nearest colour has fewer inner cells than both the others.
+fn looks_are_reversed(solver: &Solver, board: Board) -> Result<bool, TableError> {
+    let [nearest] = nearest_colours(solver, board)?[..] else { return Ok(false) };
+    let looks_better = |&colour: &Colour| inner_cells(board, colour) > inner_cells(board, nearest);
+    Ok(COLOURS.into_iter().filter(looks_better).count() == 2)
+}
+
+fn inner_cells(board: Board, colour: Colour) -> usize {
+    let cells = board.cells();
+    INNER_CELLS.iter().filter(|&&cell| cells[cell] == colour).count()
 }
 
 /// A program that lacks a move, or makes it wrongly, has no other way to start.

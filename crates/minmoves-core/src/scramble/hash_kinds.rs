@@ -1,11 +1,12 @@
 //! The Colour Hash positions that find bugs.
 
+use std::iter;
 use std::ops::RangeInclusive;
 
 use super::kinds::{Drawer, Kind, TestKinds};
 use super::random::{Draw, shuffle};
 use crate::hash::{JUDGE_LIMIT, Move, Position, Solver};
-use crate::puzzle::Solve;
+use crate::puzzle::{Puzzle, Solve};
 use crate::tables::error::TableError;
 
 type Drawn = Result<Position, TableError>;
@@ -22,10 +23,13 @@ impl TestKinds for Position {
     const ANSWER_SORTS: [RangeInclusive<usize>; 4] =
         [0..=0, 1..=8, JUDGE_LIMIT..=JUDGE_LIMIT, JUDGE_LIMIT + 1..=PAST_LIMIT];
 
+    const QUICK_KIND: Kind<Self> = |drawer| drawer.at_where(9..=11, has_real_tie);
+
     const KINDS: &'static [(Kind<Self>, usize)] = &[
-        (|drawer| drawer.at(1..=PAST_LIMIT), 80),
+        (|drawer| drawer.at(1..=PAST_LIMIT), 70),
         (|drawer| drawer.at(JUDGE_LIMIT - 1..=PAST_LIMIT), 50),
-        (real_tie, 200),
+        (real_tie, 190),
+        (one_way, 20),
         (two_pieces_swapped, 42),
         (one_wheel_right, 16),
         (recoloured, 12),
@@ -50,6 +54,18 @@ fn has_real_tie(solver: &Solver, position: Position) -> Result<bool, TableError>
         Ok::<_, TableError>(())
     })?;
     Ok(different > 1)
+}
+
+/// Each wheel has turned in one direction only. Such solutions are the first and the last that a search
+/// gets to, where its arrays end.
+fn one_way(drawer: &mut Drawer<'_, Position>) -> Drawn {
+    let left = [Move::LeftClockwise, Move::LeftCounterClockwise][drawer.pick(0..=1)];
+    let right = [Move::RightClockwise, Move::RightCounterClockwise][drawer.pick(0..=1)];
+    let mut steps = Vec::new();
+    for step in [left, right].into_iter().cycle().skip(drawer.pick(0..=1)).take(JUDGE_LIMIT) {
+        steps.extend(iter::repeat_n(step, drawer.pick(1..=2)));
+    }
+    Ok(Position::GOAL.play(&steps[..JUDGE_LIMIT]))
 }
 
 // The kinds below look solved to a goal test that is too lax. They are far from the goal in moves, so

@@ -14,6 +14,8 @@ pub trait TestKinds: Draw + 'static {
     const LAST_OPENING_DISTANCE: usize;
     /// The distances of each sort of answer. A bug may show only when one sort follows another.
     const ANSWER_SORTS: [RangeInclusive<usize>; 4];
+    /// Cases that take a search, but a short one.
+    const QUICK_KIND: Kind<Self>;
     /// Each kind, with the number of its cases in a round of about 500.
     const KINDS: &'static [(Kind<Self>, usize)];
 }

@@ -39,7 +39,7 @@ pub struct TestCases<'a, P: Scramble> {
     seen: HashSet<P>,
 }
 
-/// One case, or two whose order is what is tested.
+/// One case, or several whose order is what is tested.
 type Test<P> = Vec<P>;
 
 impl<'a, P: Scramble> TestCases<'a, P> {
@@ -58,10 +58,12 @@ impl<'a, P: Scramble> TestCases<'a, P> {
             let position = cases.new_position(|drawer| drawer.at(distance..=distance))?;
             cases.tests.push_back(vec![position]);
         }
+        cases.add_round()?;
+        cases.add_distant_repeats()?;
         Ok(cases)
     }
 
-    /// The next `count` cases.
+    /// The next `count` cases. Those that belong together wait for a call that has room for them all.
     pub fn draw(&mut self, count: usize) -> Result<Vec<P>, TableError> {
         Ok(self.take_tests(count)?.concat())
     }
@@ -73,23 +75,36 @@ impl<'a, P: Scramble> TestCases<'a, P> {
         Ok(tests.concat())
     }
 
-    fn take_tests(&mut self, mut cases: usize) -> Result<Vec<Test<P>>, TableError> {
+    fn take_tests(&mut self, mut room: usize) -> Result<Vec<Test<P>>, TableError> {
         let mut taken = Vec::new();
-        while cases > 0 {
-            let Some(mut test) = self.tests.pop_front() else {
-                self.tests = self.draw_round()?.into();
-                continue;
-            };
-            if test.len() > cases {
-                self.tests.push_front(test.split_off(cases));
+        while room > 0 {
+            let fitting = self.tests.iter().position(|test| test.len() <= room);
+            match fitting.and_then(|index| self.tests.remove(index)) {
+                Some(test) => {
+                    room -= test.len();
+                    taken.push(test);
+                }
+                None => self.add_round()?,
             }
-            cases -= test.len();
-            taken.push(test);
         }
         Ok(taken)
     }
 
-    fn draw_round(&mut self) -> Result<Vec<Test<P>>, TableError> {
+    /// A "visited" stamp of one byte comes round after 255 or 256 cases. It does harm if the same position
+    /// comes then, and the searches in between were too short to overwrite its marks.
+    fn add_distant_repeats(&mut self) -> Result<(), TableError> {
+        let mut test = Vec::new();
+        for _ in 0..256 {
+            test.push(self.new_position(P::QUICK_KIND)?);
+        }
+        for gap in [256, 256, 256, 255, 255, 255] {
+            test.push(test[test.len() - gap]);
+        }
+        self.tests.push_back(test);
+        Ok(())
+    }
+
+    fn add_round(&mut self) -> Result<(), TableError> {
         let mut round = self.draw_pairs()?;
         for &(kind, count) in P::KINDS {
             for _ in 0..count {
@@ -99,7 +114,8 @@ impl<'a, P: Scramble> TestCases<'a, P> {
             }
         }
         shuffle(&mut self.drawer.random, &mut round);
-        Ok(round)
+        self.tests.extend(round);
+        Ok(())
     }
 
     /// Each sort of answer is followed by each sort, by the same position, and by one a move away.
