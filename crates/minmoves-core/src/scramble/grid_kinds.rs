@@ -12,6 +12,8 @@ use crate::tables::error::TableError;
 type Drawn = Result<Board, TableError>;
 
 const INNER_CELLS: [usize; 8] = [7, 8, 9, 10, 13, 14, 15, 16];
+/// Most moves take no cell out of the centre.
+const MAX_TRIED_MOVES: usize = 40;
 
 impl TestKinds for Board {
     const LAST_OPENING_DISTANCE: usize = 9;
@@ -23,7 +25,7 @@ impl TestKinds for Board {
     const KINDS: &'static [(Kind<Self>, usize)] = &[
         (|drawer| drawer.at(0..=9), 150),
         (|drawer| drawer.at_where(5..=8, looks_are_wrong), 35),
-        (|drawer| drawer.at_where(6..=8, looks_are_reversed), 25),
+        (no_move_to_spare, 25),
         (|drawer| drawer.at_where(2..=7, has_forced_move), 50),
         (|drawer| drawer.at_where(2..=7, must_wrap), 70),
         (with_a_far_colour, 30),
@@ -41,11 +43,25 @@ fn looks_are_wrong(solver: &Solver, board: Board) -> Result<bool, TableError> {
     Ok(nearest_colours(solver, board)?.into_iter().map(inner).max() < most)
 }
 
-/// Whether the only nearest colour has fewer inner cells than both the others.
-fn looks_are_reversed(solver: &Solver, board: Board) -> Result<bool, TableError> {
-    let [nearest] = nearest_colours(solver, board)?[..] else { return Ok(false) };
-    let looks_better = |&colour: &Colour| inner_cells(board, colour) > inner_cells(board, nearest);
-    Ok(COLOURS.into_iter().filter(looks_better).count() == 2)
+/// Only one colour is nearest, and each move must bring in a cell of it. A search that prunes a little
+/// too much loses these. At distance 8, that colour has no inner cell at all.
+fn no_move_to_spare(drawer: &mut Drawer<'_, Board>) -> Drawn {
+    let cells_left = drawer.pick(0..=7);
+    loop {
+        let mut board = Board::goal(&mut drawer.random);
+        let colour = board.cells()[INNER_CELLS[0]];
+        for _ in 0..MAX_TRIED_MOVES {
+            let moved = drawer.walk(board, 1..=1);
+            if (cells_left..inner_cells(board, colour)).contains(&inner_cells(moved, colour)) {
+                board = moved;
+            }
+        }
+        if inner_cells(board, colour) == cells_left
+            && nearest_colours(drawer.solver, board)? == [colour]
+        {
+            return Ok(board);
+        }
+    }
 }
 
 fn inner_cells(board: Board, colour: Colour) -> usize {
