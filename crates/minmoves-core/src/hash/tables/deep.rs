@@ -69,13 +69,18 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub(crate) fn admit(&self, nodes: &[Mirrors], distance: usize) -> Result<u64, TableError> {
         let frames = &self.frames[..];
-        bloom::admit(nodes.iter().map(|node| node.least().key()), distance, |probe| {
-            let word = probe.word(frames.len() * FRAME_WORDS);
-            let frame = match frames[word / FRAME_WORDS].get() {
-                Some(frame) => frame,
-                None => self.find(word / FRAME_WORDS)?,
-            };
-            Ok(&frame[word % FRAME_WORDS])
-        })
+        bloom::admit(
+            nodes.iter().map(|node| node.least().key()),
+            distance,
+            #[inline(always)]
+            |probe| {
+                let word = probe.word(frames.len() * FRAME_WORDS);
+                let frame = match frames[word / FRAME_WORDS].get() {
+                    Some(frame) => frame,
+                    None => self.find(word / FRAME_WORDS)?,
+                };
+                Ok(&frame[word % FRAME_WORDS])
+            },
+        )
     }
 }
