@@ -1,13 +1,31 @@
 //! Marking a program's output, for `check` and `stress`.
 
-use std::io::Read;
+use std::io::{self, Read};
 
+use minmoves_core::TableError;
 use minmoves_core::input::{Flaw, Lines};
 use minmoves_core::judge::{Judge, Marker, Mistake, Score};
 
 use crate::error::Error;
 
 type Report<'a, P> = &'a mut dyn FnMut(Mistake<P>) -> Result<(), Error>;
+
+/// Cases that follow one another, with what the judge expects for them.
+pub struct Answered<'a, P: Judge> {
+    positions: &'a [P],
+    answers: Vec<P::Answer>,
+    pub right_lines: Vec<u8>,
+}
+
+impl<'a, P: Judge> Answered<'a, P> {
+    /// `first` is the number of the first case.
+    pub fn new(solver: &P::Solver, first: u64, positions: &'a [P]) -> Result<Self, TableError> {
+        let answers = P::answers(solver, positions)?;
+        let mut right_lines = Vec::new();
+        P::write_lines(first, &answers, &mut right_lines);
+        Ok(Self { positions, answers, right_lines })
+    }
+}
 
 /// An output, and its marks so far.
 pub struct Marking<P: Judge, R> {
@@ -22,14 +40,13 @@ impl<P: Judge, R: Read> Marking<P, R> {
         Self { output, marker: Marker::new(any_shortest) }
     }
 
-    /// Takes the next cases, with their right answers.
-    pub fn add(
-        &mut self,
-        positions: &[P],
-        answers: &[P::Answer],
-        report: Report<'_, P>,
-    ) -> Result<(), Error> {
-        for (&position, answer) in positions.iter().zip(answers) {
+    /// Takes the next cases. Where their lines are all right, one comparison shows it.
+    pub fn add(&mut self, cases: &Answered<'_, P>, report: Report<'_, P>) -> Result<(), Error> {
+        if self.marker.is_caught_up() && self.output.skip_exactly(&cases.right_lines)? {
+            self.marker.add_right(cases.positions.len() as u64);
+            return Ok(());
+        }
+        for (&position, answer) in cases.positions.iter().zip(&cases.answers) {
             self.marker.add(Some((position, answer.clone())), &mut self.output, report)?;
         }
         Ok(())
@@ -59,12 +76,22 @@ struct NamedLines<R> {
     lines: Lines<R>,
 }
 
+impl<R: Read> NamedLines<R> {
+    fn skip_exactly(&mut self, lines: &[u8]) -> Result<bool, Error> {
+        self.lines.skip_exactly(lines).map_err(|error| self.error(error))
+    }
+
+    fn error(&self, error: io::Error) -> Error {
+        Error::Read { name: self.name.clone(), error }
+    }
+}
+
 impl<R: Read> Iterator for NamedLines<R> {
     type Item = Result<String, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let line = self.lines.next()?;
-        Some(line.map_err(|error| Error::Read { name: self.name.clone(), error }))
+        Some(line.map_err(|error| self.error(error)))
     }
 }
 

@@ -30,6 +30,27 @@ impl<R: Read> Lines<R> {
         Self { source: Source::new(inner), is_done: false, flaw: None }
     }
 
+    /// Passes over `lines`, which are whole and have no flaw, if they are exactly what comes next. It waits
+    /// for no more than it needs to tell.
+    pub fn skip_exactly(&mut self, lines: &[u8]) -> io::Result<bool> {
+        let mut agreed = 0;
+        while !self.is_done {
+            let ahead = self.source.lines_ahead();
+            let len = ahead.len().min(lines.len());
+            if ahead[agreed..len] != lines[agreed..len] {
+                break;
+            } else if len == lines.len() {
+                self.source.skip(len);
+                return Ok(true);
+            } else if self.source.has_ended {
+                break;
+            }
+            agreed = len;
+            self.source.fill().inspect_err(|_| self.is_done = true)?;
+        }
+        Ok(false)
+    }
+
     /// A flaw in what has been read so far, if there is any.
     pub fn flaw(&self) -> Option<Flaw> {
         match self.source.marked_encoding() {

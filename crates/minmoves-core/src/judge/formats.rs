@@ -26,17 +26,11 @@ pub trait Judge: Puzzle + LineFormat {
     /// `INVALID`, unless the judge has an answer for it.
     fn write_line(case: u64, answer: Result<&Self::Answer, &PositionError>, out: &mut Vec<u8>);
 
-    /// Answers `cases`, numbered from `first`, and appends their lines.
-    fn write_lines(
-        solver: &Self::Solver,
-        first: u64,
-        cases: &[Self],
-        out: &mut Vec<u8>,
-    ) -> Result<(), TableError> {
-        for (case, answer) in (first..).zip(Self::answers(solver, cases)?) {
-            Self::write_line(case, Ok(&answer), out);
+    /// Appends the lines of the cases from number `first` on, in less time than one by one.
+    fn write_lines(first: u64, answers: &[Self::Answer], out: &mut Vec<u8>) {
+        for (case, answer) in (first..).zip(answers) {
+            Self::write_line(case, Ok(answer), out);
         }
-        Ok(())
     }
 
     /// What is wrong with `line` as the output for this position, if anything.
@@ -69,13 +63,13 @@ impl Judge for Board {
         }
     }
 
-    fn write_lines(
-        solver: &Self::Solver,
-        first: u64,
-        cases: &[Self],
-        out: &mut Vec<u8>,
-    ) -> Result<(), TableError> {
-        write_grid_lines(first, cases.iter().map(|&board| solver.distance(board)), out)
+    fn write_lines(first: u64, distances: &[usize], out: &mut Vec<u8>) {
+        if distances.iter().fold(0, |most, &distance| distance.max(most)) < 10 {
+            return write_grid_lines(first, distances, out);
+        }
+        for (case, distance) in (first..).zip(distances) {
+            Self::write_line(case, Ok(distance), out);
+        }
     }
 
     fn verdict(self, case: u64, &distance: &usize, line: &str) -> Option<Verdict> {

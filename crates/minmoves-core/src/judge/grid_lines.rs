@@ -31,33 +31,16 @@ impl Model {
     }
 }
 
-/// Appends a line for each of `distances`, which have one digit, numbered from `first`. It stops at an
-/// error.
-#[inline(always)]
-pub(super) fn write_grid_lines<E>(
-    first: u64,
-    distances: impl ExactSizeIterator<Item = Result<usize, E>>,
-    out: &mut Vec<u8>,
-) -> Result<(), E> {
-    let start = out.len();
+/// Appends a line for each of `distances`, which have one digit, numbered from `first`.
+pub(super) fn write_grid_lines(first: u64, distances: &[usize], out: &mut Vec<u8>) {
+    let mut end = out.len();
     let longest = Model::of(first + distances.len() as u64).len;
-    out.resize(start + longest * distances.len() + PADDED_LEN, 0);
-    let written = fill(&mut out[start..], first, distances);
-    out.truncate(start + written.as_ref().unwrap_or(&0));
-    written.map(drop)
-}
+    out.resize(end + longest * distances.len() + PADDED_LEN, 0);
+    let room = out.as_mut_slice();
 
-/// Gives the length of the lines.
-#[inline(always)]
-fn fill<E>(
-    room: &mut [u8],
-    first: u64,
-    distances: impl Iterator<Item = Result<usize, E>>,
-) -> Result<usize, E> {
-    let mut end = 0;
     let mut model = Model::of(first);
     let mut digit = (first % 10) as u8;
-    for (case, distance) in (first..).zip(distances) {
+    for (case, &distance) in (first..).zip(distances) {
         if digit == 10 {
             model.add_ten(case);
             digit = 0;
@@ -65,10 +48,10 @@ fn fill<E>(
         room[end..end + PADDED_LEN].copy_from_slice(&model.bytes);
         end += model.len;
         room[end - "0: 0\n".len()] = b'0' + digit;
-        room[end - "0\n".len()] = b'0' + distance? as u8;
+        room[end - "0\n".len()] = b'0' + distance as u8;
         digit += 1;
     }
-    Ok(end)
+    out.truncate(end);
 }
 
 #[cfg(test)]
@@ -86,7 +69,7 @@ mod tests {
             for (case, distance) in (first..).zip(&distances) {
                 Board::write_line(case, Ok(distance), &mut expected);
             }
-            write_grid_lines::<()>(first, distances.iter().copied().map(Ok), &mut found).unwrap();
+            write_grid_lines(first, &distances, &mut found);
             assert_eq!(found, expected);
         }
     }

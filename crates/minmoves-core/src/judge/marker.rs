@@ -110,6 +110,19 @@ impl<P: Judge> Marker<P> {
         self.mark_lines_in_step(report)
     }
 
+    /// Whether every case and line so far has been marked, so that the next line is for the next case.
+    pub fn is_caught_up(&self) -> bool {
+        self.window.is_empty()
+    }
+
+    /// Counts `cases` whose right lines the caller has passed over, when the marker
+    /// [is caught up](Self::is_caught_up).
+    pub fn add_right(&mut self, cases: u64) {
+        assert!(self.is_caught_up(), "earlier cases or lines are still unmarked");
+        self.window.skip_cases(cases);
+        self.score.right += cases;
+    }
+
     /// Marks the cases that are still waiting, once there are no more.
     pub fn finish_cases<E>(
         &mut self,

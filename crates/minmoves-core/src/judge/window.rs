@@ -41,6 +41,14 @@ impl<P: Judge> Window<P> {
         self.cases.len() == WINDOW_CASES
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.cases.is_empty() && self.lines.is_empty()
+    }
+
+    pub(super) fn skip_cases(&mut self, cases: u64) {
+        self.cases_read += cases;
+    }
+
     pub(super) fn push_case(&mut self, case: Option<(P, P::Answer)>) {
         self.cases_read += 1;
         self.cases.push_back(case.map(|(position, answer)| {

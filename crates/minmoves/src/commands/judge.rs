@@ -14,7 +14,8 @@ pub fn run<P: Judge>(args: &cli::Judge, context: &Context) -> Result<Status, Err
     let file = judge_file::<P>(&args.file, args.strict)?;
     let answer = |cases: Cases<'_, P>, out: &mut Output<'_>| {
         solver.expect_batch(cases.expected);
-        Ok(P::write_lines(solver, cases.first, cases.positions, out.text())?)
+        P::write_lines(cases.first, &P::answers(solver, cases.positions)?, out.text());
+        Ok(())
     };
     let refuse = |bad: &BadCase, out: &mut Output<'_>| {
         P::write_line(bad.case, Err(&bad.error), out.text());

@@ -18,7 +18,7 @@ use crate::cli::Check;
 use crate::context::Context;
 use crate::error::{Error, Status};
 use crate::input::{self, STANDARD_INPUT, Stream, judge_file};
-use crate::marking::Marking;
+use crate::marking::{Answered, Marking};
 
 pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Error> {
     let paths = [&args.input, &args.output].into_iter().chain(&args.answer);
@@ -32,9 +32,9 @@ pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Error> {
 
     let answer = |cases: Cases<'_, P>, out: &mut Output<'_>| {
         solver.expect_batch(cases.expected);
-        let answers = P::answers(solver, cases.positions)?;
+        let answered = Answered::new(solver, cases.first, cases.positions)?;
         out.take_turn();
-        lock().add(cases.positions, &answers, out)
+        lock().add(&answered, out)
     };
     let refuse = |_: &BadCase, out: &mut Output<'_>| {
         out.take_turn();
@@ -65,16 +65,11 @@ impl<'a, P: Judge> Checker<'a, P> {
         })
     }
 
-    fn add(
-        &mut self,
-        positions: &[P],
-        answers: &[P::Answer],
-        out: &mut Output<'_>,
-    ) -> Result<(), Error> {
+    fn add(&mut self, cases: &Answered<'_, P>, out: &mut Output<'_>) -> Result<(), Error> {
         if let Some(file) = &mut self.answer_file {
-            file.marking.add(positions, answers, &mut answer_file::refuse)?;
+            file.marking.add(cases, &mut answer_file::refuse)?;
         }
-        self.output.add(positions, answers, &mut |mistake| self.printer.print(mistake, out))
+        self.output.add(cases, &mut |mistake| self.printer.print(mistake, out))
     }
 
     fn add_bad_case(&mut self, out: &mut Output<'_>) -> Result<(), Error> {

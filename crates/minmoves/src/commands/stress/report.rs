@@ -12,6 +12,7 @@ use super::tester::Record;
 use super::trial::{Case, FailedTrial, JudgeInput, KEPT_MISTAKES, positions};
 use super::verdict::RunVerdict;
 use crate::error::tell;
+use crate::marking::Answered;
 use crate::wording::{counted, mebibytes, seconds, shown, write_json_line};
 
 const SHOWN_ERRORS_LEN: usize = 4 << 10;
@@ -126,8 +127,7 @@ impl<P: Judge> Counterexample<P> {
         cause: Option<Cause>,
     ) -> Result<Self, TableError> {
         let positions = positions(&evidence.trial.cases);
-        let mut lines = Vec::new();
-        P::write_lines(solver, 1, &positions, &mut lines)?;
+        let lines = Answered::new(solver, 1, &positions)?.right_lines;
         let distance = match positions[..] {
             [position] => Some(solver.distance(position)?),
             _ => None,

@@ -111,10 +111,11 @@ fn stress_on(
     let runs = Cell::new(0);
     let time_outs = RefCell::new(Vec::new());
     let pretend = |cases: &[Case<Board>], bounds| {
+        let distances = Board::answers(&solver, &positions(cases))?;
         let mut output = Vec::new();
-        Board::write_lines(&solver, 1, &positions(cases), &mut output)?;
+        Board::write_lines(1, &distances, &mut output);
         let mut pretence = Pretence {
-            distances: Board::answers(&solver, &positions(cases))?,
+            distances,
             earlier_runs: runs.replace(runs.get() + 1),
             output: String::from_utf8(output).unwrap(),
             flushes: false,

@@ -7,7 +7,7 @@ use minmoves_core::judge::{Judge, Mistake, Verdict};
 
 use super::verdict::RunVerdict;
 use crate::error::Error;
-use crate::marking::Marking;
+use crate::marking::{Answered, Marking};
 use crate::runner::Run;
 
 /// The most mistakes that are kept of a run.
@@ -78,7 +78,7 @@ impl<P: Judge> Marks<P> {
             marks.note(mistake);
             Ok(())
         };
-        marking.add(positions, &P::answers(solver, positions)?, report)?;
+        marking.add(&Answered::new(solver, 1, positions)?, report)?;
         marking.finish(true, report)?;
         marks.flaw = marking.flaw();
         Ok(marks)
