@@ -12,8 +12,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::board::Board;
 use super::layout::{self, HALF, MASKS};
 use super::mask::Mask;
+use super::moves::Move;
 use crate::tables::OpenTable;
 use crate::tables::error::TableError;
+
+/// No board needs more moves.
+pub(crate) const MAX_DISTANCE: u8 = 9;
 
 /// A bound on what one solution can miss: 9 moves, 20 tries each, for 3 colours.
 const SINGLE_QUERY_MISSES: u32 = 9 * 20 * 3;
@@ -72,11 +76,13 @@ impl Lookup {
         let [black, white, grey] = board.masks();
         // All are placed before any is read, which lets the reads overlap.
         let places = [self.place(black), self.place(white), self.place(grey)];
-        if places.iter().any(|place| !place.is_decoded) {
-            return self.decode_least_distance(board);
-        }
-        let [black, white, grey] = places;
-        Ok(self.read(black).min(self.read(white)).min(self.read(grey)))
+        let least = if places.iter().all(|place| place.is_decoded) {
+            let [black, white, grey] = places;
+            self.read(black).min(self.read(white)).min(self.read(grey))
+        } else {
+            self.decode_least_distance(board)?
+        };
+        if least <= MAX_DISTANCE { Ok(least) } else { Err(self.table.inconsistent()) }
     }
 
     #[cold]
@@ -86,6 +92,27 @@ impl Lookup {
             least = least.min(self.distance(mask, least)?);
         }
         Ok(least)
+    }
+
+    /// The first move from index `first` on that brings `mask` to `distance`, and the mask then.
+    #[inline(always)]
+    pub(super) fn next_move_to(
+        &self,
+        distance: u8,
+        mask: Mask,
+        first: usize,
+    ) -> Result<Option<(usize, Mask)>, TableError> {
+        // Not a loop, so that each move's shifts are constants.
+        macro_rules! try_each {
+            ($($index:literal)*) => {$(
+                let moved = mask.apply(Move::ALL[$index]);
+                if first <= $index && self.is_at(moved, distance)? {
+                    return Ok(Some(($index, moved)));
+                }
+            )*};
+        }
+        try_each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19);
+        Ok(None)
     }
 
     /// Whether `mask` is exactly `distance` from the centre.

@@ -1,4 +1,4 @@
-use super::moves::{Direction, Move};
+use super::moves::Move;
 
 /// The cells of one colour: bit 23 is the top-left cell and bit 0 the bottom-right, row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -11,14 +11,17 @@ impl Mask {
     #[inline]
     #[must_use]
     pub fn apply(self, step: Move) -> Self {
-        let row = || 0xFC_0000 >> (6 * step.line());
-        let column = || 0x82_0820 >> step.line();
-        match step.direction() {
-            Direction::Left => self.rotate(row(), 1, 5),
-            Direction::Right => self.rotate(row(), 5, 1),
-            Direction::Up => self.rotate(column(), 6, 18),
-            Direction::Down => self.rotate(column(), 18, 6),
-        }
+        // By direction. A table takes no branch, and a move cannot be predicted.
+        const SHIFTS: [Shift; 4] = [
+            Shift { first_line: FIRST_COLUMN, stride: 1, left: 18, right: 6 },
+            Shift { first_line: FIRST_ROW, stride: 6, left: 1, right: 5 },
+            Shift { first_line: FIRST_ROW, stride: 6, left: 5, right: 1 },
+            Shift { first_line: FIRST_COLUMN, stride: 1, left: 6, right: 18 },
+        ];
+        let Shift { first_line, stride, left, right } = SHIFTS[step.direction() as usize];
+        let line = first_line >> (stride * step.line() as u32);
+        let cells = self.0 & line;
+        Self(self.0 & !line | (cells << left | cells >> right) & line)
     }
 
     pub(super) fn upside_down(self) -> Self {
@@ -29,11 +32,17 @@ impl Mask {
     pub(super) fn missing_cells(self) -> u8 {
         (Self::CENTRE.0 & !self.0).count_ones() as u8
     }
+}
 
-    /// Each cell of `line` stays inside it after exactly one of the two shifts.
-    #[inline]
-    fn rotate(self, line: u32, left: u32, right: u32) -> Self {
-        let cells = self.0 & line;
-        Self(self.0 & !line | (cells << left | cells >> right) & line)
-    }
+const FIRST_ROW: u32 = 0xFC_0000;
+const FIRST_COLUMN: u32 = 0x82_0820;
+
+/// How a line moves. Each of its cells stays inside it after exactly one of the two shifts.
+#[derive(Clone, Copy)]
+struct Shift {
+    first_line: u32,
+    /// The bits from one line to the next.
+    stride: u32,
+    left: u32,
+    right: u32,
 }

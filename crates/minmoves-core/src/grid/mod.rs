@@ -1,5 +1,6 @@
 //! The 4x6 colour grid, HDU 3278: shift rows and columns until the centre is one colour.
 
+mod batch;
 mod board;
 mod exact;
 #[allow(missing_docs, reason = "only `layout` shows it")]
@@ -12,8 +13,8 @@ mod solver;
 mod text;
 
 pub use board::{Board, Colour};
+pub(crate) use lookup::MAX_DISTANCE;
 pub use moves::{Direction, Move};
-pub(crate) use solver::MAX_DISTANCE;
 pub use solver::Solver;
 
 use self::mask::Mask;

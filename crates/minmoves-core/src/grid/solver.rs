@@ -1,9 +1,11 @@
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
+use super::batch::FirstMoves;
 use super::board::Board;
 use super::layout;
-use super::lookup::Lookup;
+use super::lookup::{Lookup, MAX_DISTANCE};
 use super::mask::Mask;
 use super::moves::Move;
 use crate::puzzle::{Moves, Solve, WithNext};
@@ -11,12 +13,14 @@ use crate::tables::Tables;
 use crate::tables::error::TableError;
 use crate::tables::kind::TableKind;
 
-/// No board needs more moves.
-pub(crate) const MAX_DISTANCE: u8 = 9;
+/// From this many boards, remembering first moves repays the pages that it touches.
+const MIN_BATCH: u64 = 5_000;
 
 /// Solves boards from `grid.zst`. Its methods are those of [`Solve`].
 pub struct Solver {
     lookup: Lookup,
+    /// Only once a long batch is expected.
+    first_moves: OnceLock<FirstMoves>,
 }
 
 /// The masks of the colours that can reach the centre in `distance` moves, which is the fewest.
@@ -71,7 +75,9 @@ impl Solver {
         *nearer = Contenders::none_at(distance);
         let mut best = Move::ALL.len();
         for &mask in &from.masks[..from.len] {
-            let Some((index, moved)) = self.next_move_to(distance, mask, first)? else { continue };
+            let Some((index, moved)) = self.lookup.next_move_to(distance, mask, first)? else {
+                continue;
+            };
             if index < best {
                 best = index;
                 nearer.len = 0;
@@ -79,27 +85,6 @@ impl Solver {
             nearer.push_if(index == best, moved);
         }
         Ok((nearer.len > 0).then_some(best))
-    }
-
-    /// The first move from index `first` on that brings `mask` to `distance`, and the mask then.
-    #[inline(always)]
-    fn next_move_to(
-        &self,
-        distance: u8,
-        mask: Mask,
-        first: usize,
-    ) -> Result<Option<(usize, Mask)>, TableError> {
-        // Not a loop, so that each move's shifts are constants.
-        macro_rules! try_each {
-            ($($index:literal)*) => {$(
-                let moved = mask.apply(Move::ALL[$index]);
-                if first <= $index && self.lookup.is_at(moved, distance)? {
-                    return Ok(Some(($index, moved)));
-                }
-            )*};
-        }
-        try_each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19);
-        Ok(None)
     }
 
     /// Visits, in order, the shortest solutions that start with `path` and go on from `from`.
@@ -135,15 +120,13 @@ impl Solve<Board> for Solver {
     type Error = TableError;
 
     fn open(tables: &Tables) -> Result<Self, TableError> {
-        Ok(Self { lookup: Lookup::new(tables.open(TableKind::Grid, layout::fits)?) })
+        let lookup = Lookup::new(tables.open(TableKind::Grid, layout::fits)?);
+        Ok(Self { lookup, first_moves: OnceLock::new() })
     }
 
     #[inline(always)]
     fn distance(&self, board: Board) -> Result<usize, TableError> {
-        match self.lookup.least_distance(board)? {
-            distance @ ..=MAX_DISTANCE => Ok(distance.into()),
-            _ => Err(self.lookup.table.inconsistent()),
-        }
+        Ok(self.lookup.least_distance(board)?.into())
     }
 
     fn solve(&self, board: Board) -> Result<Moves<Board>, TableError> {
@@ -167,7 +150,10 @@ impl Solve<Board> for Solver {
     }
 
     fn solve_many(&self, boards: &[Board]) -> Result<Vec<Moves<Board>>, TableError> {
-        boards.iter().map(|&board| self.solve(board)).collect()
+        match self.first_moves.get() {
+            Some(first_moves) => first_moves.solve(&self.lookup, boards),
+            None => boards.iter().map(|&board| self.solve(board)).collect(),
+        }
     }
 
     fn solve_many_with_next(&self, boards: &[Board]) -> Result<Vec<WithNext<Board>>, TableError> {
@@ -189,6 +175,12 @@ impl Solve<Board> for Solver {
             if visited.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         visited
+    }
+
+    fn expect_batch(&self, boards: u64) {
+        if boards >= MIN_BATCH {
+            self.first_moves.get_or_init(FirstMoves::new);
+        }
     }
 }
 

@@ -84,3 +84,17 @@ fn an_error_from_the_visitor_stops_the_search() {
     }
     assert_eq!((visits::<Board>(GRID_CASES), visits::<Position>(HASH_CASES)), (1, 1));
 }
+
+#[test]
+fn a_long_batch_of_boards_gets_the_solutions_of_single_queries() {
+    let solver = minmoves_core::grid::Solver::open(&Tables::in_dir(shipped_dir())).unwrap();
+    let mut list = minmoves_core::scramble::TestCases::<Board>::new(&solver, 1).unwrap();
+    let boards = list.draw(3000).unwrap();
+    let one_by_one = Vec::from_iter(boards.iter().map(|&board| solver.solve(board).unwrap()));
+    solver.expect_batch(u64::MAX);
+    // The second time, every first move is remembered.
+    for _ in 0..2 {
+        assert!(solver.solve_many(&boards).unwrap() == one_by_one);
+    }
+    check_cases::<Board>(&solver, GRID_CASES);
+}
