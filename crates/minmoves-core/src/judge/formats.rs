@@ -26,7 +26,8 @@ pub trait Judge: Puzzle + LineFormat {
     /// `INVALID`, unless the judge has an answer for it.
     fn write_line(case: u64, answer: Result<&Self::Answer, &PositionError>, out: &mut Vec<u8>);
 
-    /// Appends the lines of the cases from number `first` on, in less time than one by one.
+    /// Appends the lines of the cases from number `first` on, in less time than one by one. It may panic
+    /// at an answer that no position has.
     fn write_lines(first: u64, answers: &[Self::Answer], out: &mut Vec<u8>) {
         for (case, answer) in (first..).zip(answers) {
             Self::write_line(case, Ok(answer), out);
@@ -64,12 +65,7 @@ impl Judge for Board {
     }
 
     fn write_lines(first: u64, distances: &[usize], out: &mut Vec<u8>) {
-        if distances.iter().fold(0, |most, &distance| distance.max(most)) < 10 {
-            return write_grid_lines(first, distances, out);
-        }
-        for (case, distance) in (first..).zip(distances) {
-            Self::write_line(case, Ok(distance), out);
-        }
+        write_grid_lines(first, distances, out);
     }
 
     fn verdict(self, case: u64, &distance: &usize, line: &str) -> Option<Verdict> {

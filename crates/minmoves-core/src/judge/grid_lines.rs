@@ -41,6 +41,7 @@ pub(super) fn write_grid_lines(first: u64, distances: &[usize], out: &mut Vec<u8
     let mut model = Model::of(first);
     let mut digit = (first % 10) as u8;
     for (case, &distance) in (first..).zip(distances) {
+        assert!(distance < 10, "no board needs {distance} moves");
         if digit == 10 {
             model.add_ten(case);
             digit = 0;

@@ -7,7 +7,6 @@ use minmoves_core::input::{BadCase, EventGroup, Readable};
 
 use self::output::Output;
 use self::pipeline::Job;
-use crate::cli::PuzzleName;
 use crate::context::Context;
 use crate::error::{Error, Status};
 use crate::input::CaseFile;
@@ -27,14 +26,6 @@ pub struct Cases<'a, P> {
 type Answer<'a, P> = &'a (dyn Fn(Cases<'_, P>, &mut Output<'_>) -> Result<(), Error> + Sync);
 type Refuse<'a> = &'a (dyn Fn(&BadCase, &mut Output<'_>) -> Result<(), Error> + Sync);
 
-/// The cases of a judge file that one thread takes at once.
-pub fn judge_job_len(puzzle: PuzzleName) -> usize {
-    match puzzle {
-        PuzzleName::Grid => 4096,
-        PuzzleName::Hash => 1024,
-    }
-}
-
 /// Reports what is wrong with the file, and prints each case with `answer` or `refuse`. A thread takes
 /// `job_len` cases at once, which should be about a millisecond's work.
 pub fn run<P: Readable>(
@@ -44,16 +35,10 @@ pub fn run<P: Readable>(
     answer: Answer<'_, P>,
     refuse: Refuse<'_>,
 ) -> Status {
-    let mut cases = 0;
     let next = || {
         let groups = reader.event_groups(job_len).map_err(|error| origin.error(error))?;
-        for group in &groups {
-            if let EventGroup::Cases { positions, .. } = group {
-                cases += positions.len();
-            }
-        }
-        let is_worth_threads = cases > 1 && cases >= job_len;
         let expected = reader.expected_cases();
+        let is_worth_threads = expected > 1 && expected >= job_len as u64;
         Ok((!groups.is_empty()).then_some(Job { task: (groups, expected), is_worth_threads }))
     };
     let work = |(groups, expected): (Vec<EventGroup<P>>, u64), out: &mut Output<'_>| {

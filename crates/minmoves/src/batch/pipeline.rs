@@ -13,7 +13,7 @@ const SPIN_TIME: Duration = Duration::from_millis(2);
 
 pub struct Job<T> {
     pub task: T,
-    /// Whether there has been enough work to be worth more threads.
+    /// Whether there is enough work to be worth more threads.
     pub is_worth_threads: bool,
 }
 

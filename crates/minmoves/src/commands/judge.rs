@@ -4,7 +4,7 @@ use minmoves_core::judge::Judge;
 
 use crate::batch::output::Output;
 use crate::batch::{self, Cases};
-use crate::cli;
+use crate::cli::{self, PuzzleName};
 use crate::context::Context;
 use crate::error::{Error, Status};
 use crate::input::judge_file;
@@ -21,5 +21,9 @@ pub fn run<P: Judge>(args: &cli::Judge, context: &Context) -> Result<Status, Err
         P::write_line(bad.case, Err(&bad.error), out.text());
         Ok(())
     };
-    Ok(batch::run(context, file, batch::judge_job_len(args.puzzle), &answer, &refuse))
+    let job_len = match args.puzzle {
+        PuzzleName::Grid => 4096,
+        PuzzleName::Hash => 1024,
+    };
+    Ok(batch::run(context, file, job_len, &answer, &refuse))
 }

@@ -20,6 +20,9 @@ use crate::error::{Error, Status};
 use crate::input::{self, STANDARD_INPUT, Stream, judge_file};
 use crate::marking::{Answered, Marking};
 
+/// More cases than one read of the file gives, so that all jobs are alike and none waits long for its turn.
+const JOB_LEN: usize = 4096;
+
 pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Error> {
     let paths = [&args.input, &args.output].into_iter().chain(&args.answer);
     if paths.filter(|path| *path == Path::new(STANDARD_INPUT)).count() > 1 {
@@ -40,7 +43,7 @@ pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Error> {
         out.take_turn();
         lock().add_bad_case(out)
     };
-    let status = batch::run(context, file, batch::judge_job_len(args.puzzle), &answer, &refuse);
+    let status = batch::run(context, file, JOB_LEN, &answer, &refuse);
 
     Ok(pipeline::run_once(context, |out| {
         out.note(status);
