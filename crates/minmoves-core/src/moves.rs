@@ -18,18 +18,25 @@ pub struct MoveError {
     instead: String,
 }
 
-impl<P: Puzzle> fmt::Display for Moves<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::with_capacity(3 * self.len());
-        for &step in self.iter() {
+impl<P: Puzzle> Moves<P> {
+    /// Appends the moves as they print, in much less time than `write!` takes.
+    pub fn append_to(&self, text: &mut Vec<u8>) {
+        for (index, &step) in self.iter().enumerate() {
             if let Some(separator) = P::Move::SEPARATOR
-                && !text.is_empty()
+                && index > 0
             {
                 text.push(separator);
             }
-            step.write(&mut text);
+            step.write(text);
         }
-        f.pad(&text)
+    }
+}
+
+impl<P: Puzzle> fmt::Display for Moves<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::with_capacity(3 * self.len());
+        self.append_to(&mut text);
+        f.pad(str::from_utf8(&text).map_err(|_| fmt::Error)?)
     }
 }
 

@@ -60,19 +60,18 @@ impl Move {
         Self { direction, ..self }
     }
 
-    fn name(self) -> [char; 2] {
-        [['D', 'L', 'R', 'U'][self.direction as usize], char::from(b'0' + self.line)]
+    fn name(self) -> [u8; 2] {
+        [b"DLRU"[self.direction as usize], b'0' + self.line]
     }
 }
 
 impl MoveNotation for Move {
-    const SEPARATOR: Option<char> = Some(' ');
+    const SEPARATOR: Option<u8> = Some(b' ');
     const KNOWN: &'static str = "L0-L3 and R0-R3 for rows, and U0-U5 and D0-D5 for columns";
 
-    fn write(self, text: &mut String) {
-        for c in self.name() {
-            text.push(c);
-        }
+    #[inline]
+    fn write(self, text: &mut Vec<u8>) {
+        text.extend_from_slice(&self.name());
     }
 
     fn split(word: &str) -> impl Iterator<Item = &str> {
@@ -82,6 +81,6 @@ impl MoveNotation for Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&String::from_iter(self.name()))
+        f.pad(&String::from_utf8_lossy(&self.name()))
     }
 }

@@ -56,11 +56,11 @@ impl Move {
 }
 
 impl MoveNotation for Move {
-    const SEPARATOR: Option<char> = None;
+    const SEPARATOR: Option<u8> = None;
     const KNOWN: &'static str = "1, 2, 3 and 4";
 
-    fn write(self, text: &mut String) {
-        text.push(self.digit());
+    fn write(self, text: &mut Vec<u8>) {
+        text.push(self.digit() as u8);
     }
 
     fn split(word: &str) -> impl Iterator<Item = &str> {

@@ -10,11 +10,11 @@ use super::syntax::Syntax;
 use crate::cpu::Cpu;
 
 pub trait MoveNotation {
-    const SEPARATOR: Option<char>;
+    const SEPARATOR: Option<u8>;
     /// The moves, for a message.
     const KNOWN: &'static str;
 
-    fn write(self, text: &mut String);
+    fn write(self, text: &mut Vec<u8>);
 
     /// Cuts a word into what should each be one move.
     fn split(word: &str) -> impl Iterator<Item = &str>;

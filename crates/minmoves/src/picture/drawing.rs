@@ -1,7 +1,5 @@
 //! What each kind of position must tell about itself, and the colours to draw it in.
 
-use std::fmt::Display;
-
 use anstyle::{Ansi256Color, Style};
 use minmoves_core::hash::Metric;
 use minmoves_core::input::Readable;
@@ -32,9 +30,12 @@ pub trait Picture: Readable + Sync {
         self.to_string()
     }
 
-    /// A solution's length and its text.
-    fn measure(steps: &Moves<Self::Puzzle>, _: Metric) -> (usize, impl Display) {
-        (steps.len(), steps)
+    fn length(steps: &Moves<Self::Puzzle>, _: Metric) -> usize {
+        steps.len()
+    }
+
+    fn append_moves(steps: &Moves<Self::Puzzle>, _: Metric, text: &mut Vec<u8>) {
+        steps.append_to(text);
     }
 
     /// The puzzle, with the move that led to it marked.

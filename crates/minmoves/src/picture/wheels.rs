@@ -1,5 +1,3 @@
-use std::fmt::Display;
-
 use minmoves_core::hash::{Colouring, Metric, Move, Position};
 use minmoves_core::{Moves, Puzzle};
 
@@ -94,8 +92,12 @@ impl Picture for Colouring {
         self.as_written()
     }
 
-    fn measure(steps: &Moves<Position>, metric: Metric) -> (usize, impl Display) {
-        (metric.length(steps), metric.write(steps))
+    fn length(steps: &Moves<Position>, metric: Metric) -> usize {
+        metric.length(steps)
+    }
+
+    fn append_moves(steps: &Moves<Position>, metric: Metric, text: &mut Vec<u8>) {
+        text.extend_from_slice(metric.write(steps).as_bytes());
     }
 
     fn draw(self, last: Option<Move>, palette: Palette) -> String {

@@ -12,7 +12,7 @@ use crate::cli;
 use crate::context::Context;
 use crate::error::Error;
 use crate::picture::{Palette, Picture, Replay};
-use crate::wording::{counted, write_json_line};
+use crate::wording::write_json_line;
 
 type Steps<S> = Moves<<S as Picture>::Puzzle>;
 
@@ -161,13 +161,30 @@ impl<'a> Printer<'a> {
             }
             return self.print_text(start, steps, out);
         }
-        let (_, moves) = S::measure(steps, self.args.metric());
         if is_first {
             self.begin_json(start, steps, out)?;
-            write!(out, r#","solutions":["{moves}""#)
-        } else {
-            write!(out, r#","{moves}""#)
         }
+        self.print_json_moves::<S>(if is_first { r#","solutions":["# } else { "," }, steps, out)
+    }
+
+    /// Such as `2 moves: D0 R2`. It avoids `write!`, which would take longer than solving a board does.
+    fn print_headline<S: Picture>(&self, steps: &Steps<S>, out: &mut Output<'_>) -> io::Result<()> {
+        let metric = self.args.metric();
+        let length = S::length(steps, metric);
+        out.write_all(itoa::Buffer::new().format(length).as_bytes())?;
+        out.write_all(if metric == Metric::Spin { b" spin" } else { b" move" })?;
+        if length != 1 {
+            out.write_all(b"s")?;
+        }
+        if length == 0 {
+            out.write_all(b": already solved")?;
+        } else if self.args.hint {
+            out.write_all(b" left")?;
+        } else {
+            out.write_all(b": ")?;
+            S::append_moves(steps, metric, out.text());
+        }
+        out.write_all(b"\n")
     }
 
     fn print_text<S: Picture>(
@@ -176,15 +193,7 @@ impl<'a> Printer<'a> {
         steps: &Steps<S>,
         out: &mut Output<'_>,
     ) -> io::Result<()> {
-        let in_spins = self.args.metric() == Metric::Spin;
-        let noun = if in_spins { "spin" } else { "move" };
-        match S::measure(steps, self.args.metric()) {
-            (0, _) => writeln!(out, "0 {noun}s: already solved")?,
-            (length, _) if self.args.hint => {
-                writeln!(out, "{} left", counted(length as u64, noun))?
-            }
-            (length, moves) => writeln!(out, "{}: {moves}", counted(length as u64, noun))?,
-        }
+        self.print_headline::<S>(steps, out)?;
         let replay = Replay { start, steps };
         if self.args.hint {
             replay.first_turn().list(out)?;
@@ -196,7 +205,8 @@ impl<'a> Printer<'a> {
         if self.args.hint {
             replay.draw_hint(self.legend, palette, out)
         } else {
-            replay.draw(self.legend, palette, in_spins || self.args.words, true, out)
+            let by_turn = self.args.metric() == Metric::Spin || self.args.words;
+            replay.draw(self.legend, palette, by_turn, true, out)
         }
     }
 
@@ -207,17 +217,29 @@ impl<'a> Printer<'a> {
         steps: &Steps<S>,
         out: &mut Output<'_>,
     ) -> io::Result<()> {
-        let (distance, moves) = S::measure(steps, self.args.metric());
+        let distance = S::length(steps, self.args.metric());
         let replay = Replay { start, steps };
         write!(out, r#"{{"position":"{}","distance":{distance}"#, start.name())?;
         if self.args.hint {
             return write_words(&replay.first_turn(), out);
         }
-        write!(out, r#","moves":"{moves}""#)?;
+        self.print_json_moves::<S>(r#","moves":"#, steps, out)?;
         if self.args.words {
             write_words(&replay, out)?;
         }
         Ok(())
+    }
+
+    fn print_json_moves<S: Picture>(
+        &self,
+        before: &str,
+        steps: &Steps<S>,
+        out: &mut Output<'_>,
+    ) -> io::Result<()> {
+        out.write_all(before.as_bytes())?;
+        out.write_all(b"\"")?;
+        S::append_moves(steps, self.args.metric(), out.text());
+        out.write_all(b"\"")
     }
 
     fn end_json<S: Picture>(&self, next: &[Steps<S>], out: &mut Output<'_>) -> io::Result<()> {
