@@ -45,7 +45,7 @@ pub fn all(scale: usize) -> Vec<(String, Prepare)> {
         row("`solve hash`, the slowest goal", slowest_goal),
         batch("`judge grid`, # boards", 1_000_000, judge_grid),
         batch("`judge grid`, # boards", 3_000_000, judge_grid_beside_wc),
-        batch("`solve grid`, # boards", 500_000, |fixture, n| from_file(fixture, "solve grid", "grid", n, Set::Shipped)),
+        batch("`solve grid`, # boards", 1_000_000, |fixture, n| from_file(fixture, "solve grid", "grid", n, Set::Shipped)),
         batch("`judge hash`, # cases", 100_000, |fixture, n| from_file(fixture, "judge hash", JUDGE_CASES, n, Set::Shipped)),
         batch("`judge hash`, # cases, depth-8 maps only", 100_000, |fixture, n| from_file(fixture, "judge hash", JUDGE_CASES, n, Set::Depth8)),
         batch("`judge hash`, # cases, depth-8 maps only", 300, judge_hash),
@@ -61,8 +61,10 @@ pub fn all(scale: usize) -> Vec<(String, Prepare)> {
         batch("`judge grid`, # boards, 64 threads", 1_000_000, |fixture, n| many_threads(fixture, "judge grid", "grid", n)),
         batch("`solve hash --all`, # positions, 64 threads", 1_000, |fixture, n| many_threads(fixture, "solve hash --all", "hash", n)),
         batch("`apply grid`, # boards, 64 threads", 5_000, |fixture, n| many_threads(fixture, "apply grid --moves D0 --file -", "grid", n)),
-        batch("`check grid`, # wrong lines", 1_000_000, |fixture, n| check(fixture, "grid", "grid", n)),
-        batch("`check hash`, # wrong lines", 1_000_000, |fixture, n| check(fixture, "hash", JUDGE_CASES, n)),
+        batch("`check grid`, # right lines, two threads", 1_000_000, |fixture, n| check_right(fixture, "grid", "grid", n)),
+        batch("`check hash`, # right lines, two threads", 100_000, |fixture, n| check_right(fixture, "hash", JUDGE_CASES, n)),
+        batch("`check grid`, # wrong lines", 1_000_000, |fixture, n| check_wrong(fixture, "grid", "grid", n)),
+        batch("`check hash`, # wrong lines", 1_000_000, |fixture, n| check_wrong(fixture, "hash", JUDGE_CASES, n)),
         batch("`scramble hash`, # at distance 25", 100, scramble_far),
         row("`gen-tables`", |fixture| gen_tables(fixture, "gen-tables")),
         row("`gen-tables --complete`", |fixture| gen_tables(fixture, "gen-tables --complete")),
@@ -221,8 +223,24 @@ fn next_moves(fixture: &Fixture<'_>, count: usize, tables: Set) -> Result<Work> 
     Ok(Work { baseline: Some(Baseline::unit("a plain solve", plain.on_one_thread())), ..work })
 }
 
+fn check_right(fixture: &Fixture<'_>, puzzle: &str, scramble: &str, count: usize) -> Result<Work> {
+    let input = fixture.judge_file("cases", &fixture.scramble(scramble, count)?)?;
+    let judge =
+        fixture.minmoves(&format!("judge {puzzle} --threads 2"), Set::Shipped)?.args([&input]);
+    let right = fixture.file("right", &judge.output()?)?;
+    let words = format!("check {puzzle} --threads 2");
+    let on_files = |check: Process| check.args([&input, &right]);
+    Ok(Work {
+        ours: vec![on_files(fixture.minmoves(&words, Set::Shipped)?)],
+        previous: Vec::from_iter(fixture.previous(&words, Set::Shipped)?.map(on_files)),
+        baseline: Some(Baseline::unit("`judge`", judge)),
+        rounds: BATCH_ROUNDS,
+        is_threaded: false,
+    })
+}
+
 /// Every wrong line is in the judge's form: the right one with a digit added, or a lone move.
-fn check(fixture: &Fixture<'_>, puzzle: &str, scramble: &str, count: usize) -> Result<Work> {
+fn check_wrong(fixture: &Fixture<'_>, puzzle: &str, scramble: &str, count: usize) -> Result<Work> {
     let input = fixture.judge_file("cases", &fixture.scramble(scramble, count)?)?;
     let judge = fixture.minmoves(&format!("judge {puzzle}"), Set::Shipped)?;
     let right = judge.reading(&input).output()?;
@@ -231,16 +249,15 @@ fn check(fixture: &Fixture<'_>, puzzle: &str, scramble: &str, count: usize) -> R
         false => "1\n".to_owned(),
     };
     let wrong = fixture.file("wrong", &String::from_iter(right.lines().map(spoil)))?;
-    let right = fixture.file("right", &right)?;
     let words = format!("check {puzzle}");
     let check = fixture.minmoves(&words, Set::Shipped)?;
     let on_wrong = |check: Process| check.args([&input, &wrong]).ending_with(WRONG_ANSWER);
     Ok(Work {
-        ours: vec![on_wrong(check.clone())],
+        ours: vec![on_wrong(check)],
         previous: Vec::from_iter(fixture.previous(&words, Set::Shipped)?.map(on_wrong)),
-        baseline: Some(Baseline::unit("right lines", check.args([&input, &right]))),
+        baseline: None,
         rounds: SLOW_ROUNDS,
-        is_threaded: false,
+        is_threaded: true,
     })
 }
 
