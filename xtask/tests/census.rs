@@ -12,6 +12,7 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 #[derive(Deserialize)]
 struct Census {
+    puzzle: String,
     counts: Vec<u64>,
     total: u64,
     mean: f64,
@@ -30,7 +31,8 @@ fn run(words: &str) -> String {
 
 /// Runs a census, and holds it to its column of the table in the docs.
 fn census(words: &str, column: usize) -> Census {
-    let census: Census = serde_json::from_str(&run(&format!("{words} --json"))).unwrap();
+    let census: Census =
+        serde_json::from_str(&run(&format!("{words} --json --threads 2"))).unwrap();
     assert_eq!(census.total, census.counts.iter().sum::<u64>());
 
     let page = std::fs::read_to_string(format!("{ROOT}/docs/puzzles.md")).unwrap();
@@ -45,24 +47,11 @@ fn census(words: &str, column: usize) -> Census {
     census
 }
 
-fn assert_farthest_are_far<P: Puzzle>(census: &Census) {
-    let solver = P::Solver::open(&Tables::in_dir(format!("{ROOT}/tables"))).unwrap();
-    assert_eq!(census.farthest.len(), 5);
-    for position in &census.farthest {
-        assert_eq!(solver.distance(position.parse().unwrap()).unwrap(), census.counts.len() - 1);
-    }
-}
-
-/// `--farthest` must give a judge file of `count` different positions, each at `distance`.
-fn assert_lists_the_farthest<P: Puzzle>(
-    puzzle: &str,
-    lines_per_case: usize,
-    count: usize,
-    distance: usize,
-) {
-    let file = run(&format!("{puzzle} --farthest --threads 2"));
-    assert!(file == run(&format!("{puzzle} --farthest --threads 3")));
-
+/// `--farthest` must give a judge file of `count` different positions, each at the greatest distance. It
+/// runs on another number of threads than the `census` did, and must agree with it.
+fn assert_lists_the_farthest<P: Puzzle>(census: &Census, count: usize) -> Vec<P> {
+    let (puzzle, lines_per_case) = if census.puzzle == "grid" { ("grid", 4) } else { ("hash", 1) };
+    let file = run(&format!("{puzzle} --farthest --threads 3"));
     let lines = Vec::from_iter(file.lines());
     assert_eq!(lines[0], count.to_string());
     assert_eq!(lines.len(), 1 + count * lines_per_case);
@@ -73,19 +62,10 @@ fn assert_lists_the_farthest<P: Puzzle>(
     let solver = P::Solver::open(&Tables::in_dir(format!("{ROOT}/tables"))).unwrap();
     solver.expect_batch(count as u64);
     let solutions = solver.solve_many(&positions).unwrap();
-    assert!(solutions.iter().all(|moves| moves.len() == distance));
-}
-
-#[test]
-#[ignore = "takes a release build and 1 GiB"]
-fn the_farthest_hash_positions() {
-    assert_lists_the_farthest::<Position>("hash", 1, 622, 26);
-}
-
-#[test]
-#[ignore = "takes a release build"]
-fn the_farthest_boards() {
-    assert_lists_the_farthest::<Board>("grid", 4, 913_302, 9);
+    assert!(solutions.iter().all(|moves| moves.len() == census.counts.len() - 1));
+    assert_eq!(census.farthest.len(), 5);
+    assert!(census.farthest.iter().all(|example| positions.contains(&example.parse().unwrap())));
+    positions
 }
 
 #[test]
@@ -101,7 +81,8 @@ fn hash_by_steps() {
         (6_286_896_000, &known[..], &[622][..])
     );
     assert_eq!(format!("{:.2}", census.mean), "21.46");
-    assert_farthest_are_far::<Position>(&census);
+    // So the list does not depend on the order in which threads find them.
+    assert!(assert_lists_the_farthest::<Position>(&census, 622).is_sorted());
 }
 
 #[test]
@@ -133,5 +114,5 @@ fn hash_by_spins() {
 fn grid() {
     let census = census("grid", 3);
     assert_eq!((census.total, census.counts[0], census.counts.len()), (9_465_511_770, 38_610, 10));
-    assert_farthest_are_far::<Board>(&census);
+    assert_lists_the_farthest::<Board>(&census, 913_302);
 }

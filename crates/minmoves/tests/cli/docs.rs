@@ -20,7 +20,7 @@ fn check_examples(page: &str) {
     for example in examples {
         let example = example.replace("\n> ", "\r");
         let (command, shown) = example.split_once('\n').unwrap_or((&example, ""));
-        // `.ci/run` runs this one as written, in the checkout.
+        // `.ci/ship` runs this one as written.
         let command = command.replace("cargo run --release --", "minmoves").replace('\r', "\n");
         let mut shell = Command::new("bash");
         let output = shell
