@@ -222,7 +222,7 @@ pub struct Stress {
     #[arg(long, value_name = "N")]
     pub cases: Option<NonZeroUsize>,
 
-    /// For a run of up to 100 cases, or FILE [default: grid 3, hash 10]
+    /// End a run of up to 100 cases, or of FILE, after this [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
 
@@ -338,7 +338,8 @@ a terminal or holds nothing, hash starts from the goal.";
 const STRESS_HELP: &str = "\
 The program reads a judge file on standard input and prints its answers.
 Right answers still fail if a sanitiser reports an error, a run is over the
-time or memory limit, or the bytes are not the judge's.
+time or memory limit, or the bytes are not the judge's. Unless --time-limit
+is given, a grid solution also gets the judge's 3 s for up to 100 cases.
 
 Examples:
   minmoves stress grid -- ./my-solution > fail.in

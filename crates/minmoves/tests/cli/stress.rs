@@ -15,7 +15,7 @@ pub fn stress(words: &str, solution: &str) -> Command {
 }
 
 /// Words that only one cause has, for each of them.
-const CAUSES: [&str; 23] = [
+const CAUSES: [&str; 24] = [
     "failure did not repeat",
     "perhaps it was slow to start",
     "failed in another way",
@@ -35,6 +35,7 @@ const CAUSES: [&str; 23] = [
     "ends in CRLF",
     "freopen",
     "flooding",
+    "belongs on standard output",
     "the start of the right one",
     "still held its output",
     "as this one does for Java",

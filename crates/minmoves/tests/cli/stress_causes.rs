@@ -32,6 +32,7 @@ fn a_failure_gets_one_cause_or_none() {
         ("J; exit 1", &["exit with status 0"]),
         ("J > /dev/null", &["freopen"]),
         ("exit 1", &["freopen"]),
+        ("J >&2", &["belongs on standard output"]),
         ("echo no such module >&2; exit 1", &[]),
         ("J | sed '/: 5/d'", &[]),
         ("J | sed '/: 0/d'", &[]),

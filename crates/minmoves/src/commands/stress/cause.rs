@@ -39,6 +39,7 @@ pub enum Cause {
     BadStatus,
     CrlfInScript,
     OtherFiles,
+    WrongStream,
     LeftOutputOpen,
     Flood,
     TimeLimit,
@@ -63,7 +64,7 @@ pub fn likeliest<P>(
     })
 }
 
-/// The first arm that fits decides, so each may take it that those above do not.
+/// The first arm that fits decides, so each may assume that those above did not fit.
 fn of_repeated_failure<P>(
     trial: &FailedTrial<P>,
     record: &Record,
@@ -77,6 +78,9 @@ fn of_repeated_failure<P>(
     let is_silent = !record.has_printed;
     let is_about_cr = is_script_with_crlf && run.errors.contains(&b'\r');
     let is_blank = mistake.is_some_and(|mistake| mistake.got.as_deref() == Some(""));
+    let expected = mistake.and_then(|mistake| mistake.expected.as_deref());
+    let has_answer_in_errors =
+        String::from_utf8_lossy(&run.errors).lines().any(|line| Some(line) == expected);
     let needs_several = cases.len() > 1;
 
     Some(match *verdict {
@@ -98,6 +102,7 @@ fn of_repeated_failure<P>(
 
         TimedOut => Cause::StuckOnOneCase,
         Wrong(NotSmallest) => Cause::TieBreak,
+        Wrong(_) if is_silent && has_answer_in_errors => Cause::WrongStream,
         Wrong(_) if is_silent => Cause::OtherFiles,
         Wrong(_) if mistake.is_some_and(is_cut_short) => Cause::AnswerCutShort,
         Crashed(status) if is_bad_address(status) => Cause::BadAddress,
@@ -200,6 +205,9 @@ impl fmt::Display for Cause {
                 f.write_str("It must exit with status 0, even where its answers are right.")
             }
             Self::CrlfInScript => write!(f, "It may not have started, since {CRLF_IN_SCRIPT}."),
+            Self::WrongStream => {
+                f.write_str("Its answer is on standard error, and belongs on standard output.")
+            }
             Self::OtherFiles => f.write_str(
                 "It printed nothing. It must read standard input and write standard output: if it \
                  calls freopen unless ONLINE_JUDGE is defined, compile it with -DONLINE_JUDGE.",

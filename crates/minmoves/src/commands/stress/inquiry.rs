@@ -54,14 +54,17 @@ pub fn gather<P: Judge>(
     if matches!(first.verdict, RunVerdict::OverTime { .. }) {
         return Ok(Evidence::new(first, Retry::FailedAlike));
     }
-    let last_run = tester.record.runs + MAX_RUNS_BEFORE_EASING;
+    if first.verdict == RunVerdict::TimedOut {
+        tester.limits.drop_large_margin();
+    }
+    let max_runs = tester.record.runs + MAX_RUNS_BEFORE_EASING;
     let pool = first.cases.clone();
     let mut inquiry = Inquiry { deadline: pieces::deadline(tester, pool.len()), tester };
 
     let mut evidence = inquiry.cut_down(first)?;
     while let [case] = evidence.trial.cases[..]
         && evidence.retry == Retry::FailedAlike
-        && inquiry.tester.record.runs < last_run
+        && inquiry.tester.record.runs < max_runs
         && (evidence.trial.verdict != RunVerdict::TimedOut || inquiry.has_time())
     {
         let nearer = NearerCases::new(inquiry.tester.solver, case.position, &pool, may_add_cases)?;

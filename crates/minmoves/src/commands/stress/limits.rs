@@ -22,8 +22,10 @@ pub struct Limits {
     pub time_out: Duration,
     /// The same, for a file of more than the usual length.
     large_time_out: Duration,
+    /// The least that such a file gets, until one has shown the program to be stuck.
+    large_margin: Duration,
     /// What a run of the usual length may take, if that is less than the time-out.
-    pub judges_time: Option<Duration>,
+    pub over_time_limit: Option<Duration>,
     pub mebibytes: Option<u32>,
 }
 
@@ -35,17 +37,27 @@ impl Limits {
         Self {
             time_out,
             large_time_out: time_out,
-            judges_time: (is_grid && args.time_limit.is_none()).then_some(GRID_TIME),
+            large_margin: Duration::ZERO,
+            over_time_limit: (is_grid && args.time_limit.is_none()).then_some(GRID_TIME),
             mebibytes: mebibytes.filter(|&limit| limit > 0),
         }
     }
 
     pub fn allow_for_large_file(&mut self, expected_time: Duration) {
-        let ample = expected_time.saturating_mul(LARGE_TIME_OUT_FACTOR).max(MIN_LARGE_TIME_OUT);
+        let ample = expected_time.saturating_mul(LARGE_TIME_OUT_FACTOR);
         self.large_time_out = self.large_time_out.max(ample);
+        self.large_margin = MIN_LARGE_TIME_OUT;
+    }
+
+    pub fn drop_large_margin(&mut self) {
+        self.large_margin = Duration::ZERO;
     }
 
     pub fn time_out_for(&self, cases: usize) -> Duration {
-        if cases > USUAL_FILE_LEN { self.large_time_out } else { self.time_out }
+        if cases > USUAL_FILE_LEN {
+            self.large_time_out.max(self.large_margin)
+        } else {
+            self.time_out
+        }
     }
 }

@@ -91,7 +91,7 @@ fn examine<P: Scramble + Judge>(
     let progress = Progress::new();
     progress.show(format_args!("{}; looking for a smaller file", failed.verdict.name()));
     let evidence = inquiry::gather(tester, failed, matches!(source, Source::Generated { .. }))?;
-    // The solved position is a common oversight, so failing on it does not show a fault in starting.
+    // If no run has answered, that may be only because the program overlooks the solved position.
     if !tester.record.has_answered {
         try_one_case(tester, 1)?;
     }

@@ -6,7 +6,7 @@ use crate::error::Error;
 /// A failure that needs more cases than this is about their number, and each costs a search.
 pub const MAX_NEEDED: usize = 3;
 
-/// Bisecting more cases than this takes so many runs that one goes to asking whether all are needed.
+/// A longer pool is first tried without its last case. If all are needed, that spares the bisection.
 const LONG_POOL: usize = 100;
 
 /// Runs the program on a file.

@@ -78,22 +78,36 @@ impl Record {
 impl<P: Judge> Tester<'_, P> {
     /// Runs the program on `cases`. `None` means that a judge would accept the run.
     pub fn test(&mut self, cases: &[Case<P>]) -> Result<Option<FailedTrial<P>>, Error> {
-        let mut run = self.run(cases)?;
-        // It takes two slow runs to blame the program and not the machine.
-        if let Some(over_time) = self.over_time(cases, &run)
-            && !self.record.has_warned_of(&over_time)
-            && matches!(run.ending, Ending::Exited(_))
-        {
-            run.time = run.time.min(self.run(cases)?.time);
+        let run = self.run(cases)?;
+        let over_time = self.over_time(cases, &run);
+        if over_time.as_ref().is_none_or(|verdict| self.record.has_warned_of(verdict)) {
+            return self.judge(cases, run, over_time);
         }
-        self.record.note_run(&run);
+        // It takes two slow runs to blame the program and not the machine.
+        let first = self.judge(cases, run, None)?;
+        if first.as_ref().is_some_and(|failed| failed.verdict.ends_search()) {
+            self.record.warnings.extend(over_time);
+            return Ok(first);
+        }
+        let run = self.run(cases)?;
+        let over_time = self.over_time(cases, &run);
+        let second = self.judge(cases, run, over_time)?;
+        Ok(first.into_iter().chain(second).max_by_key(|failed| failed.verdict.gravity()))
+    }
 
+    fn judge(
+        &mut self,
+        cases: &[Case<P>],
+        run: Run,
+        over_time: Option<RunVerdict>,
+    ) -> Result<Option<FailedTrial<P>>, Error> {
+        self.record.note_run(&run);
         let marks = Marks::new(self.solver, &positions(cases), &run.output, self.any_shortest)?;
         self.record.has_answered |= marks.unanswered < cases.len();
         let verdicts = [
             of_answers(&run, &marks),
             run.sanitiser_line.clone().map(RunVerdict::UndefinedBehaviour),
-            self.over_time(cases, &run),
+            over_time,
             self.over_memory(&run),
         ];
         for verdict in verdicts.iter().flatten() {
@@ -117,7 +131,7 @@ impl<P: Judge> Tester<'_, P> {
     }
 
     fn over_time(&self, cases: &[Case<P>], run: &Run) -> Option<RunVerdict> {
-        let limit = self.limits.judges_time?;
+        let limit = self.limits.over_time_limit?;
         let is_over = run.time > limit && cases.len() <= USUAL_FILE_LEN;
         is_over.then_some(RunVerdict::OverTime { took: run.time, limit })
     }

@@ -175,8 +175,9 @@ fn a_large_file_fails_a_stuck_program_and_never_a_slow_one() {
         });
         assert_eq!(outcome.verdict, "passed");
     }
-    let outcome = stress("", |run| run.stick_if(run.cases() > 255));
+    let outcome = stress("--time-limit 1", |run| run.stick_if(run.cases() > 255));
     assert_eq!((outcome.verdict, outcome.cause), ("timed-out", Some(Cause::NumberOfCases)));
+    assert!(outcome.record.total_time <= Duration::from_secs(30 + 6));
 }
 
 #[test]
@@ -220,7 +221,7 @@ fn a_time_out_gets_one_cause() {
 
     assert_eq!(cause(&|run| run.stick_if(true)), Cause::NeverAnswers);
     assert_eq!(stress_file(100, |run| run.stick_if(true)).cause, Some(Cause::NeverAnswers));
-    for no_answer in ["Enter the count\n", "1234\n"] {
+    for no_answer in ["Enter the count\n", "1234\n", "table size: 735471\n"] {
         assert_eq!(cause(&|run| print_and_stick(run, no_answer.into())), Cause::NeverAnswers);
     }
     assert_eq!(cause(&|run| print_and_stick(run, run.output.clone())), Cause::DoesNotExit);
@@ -244,6 +245,13 @@ fn over_time_takes_two_slow_runs_of_a_usual_file() {
     assert_eq!(stress("--time-limit 4", |run| run.seconds = 3.3).verdict, "passed");
     let slow_once = stress("", |run| run.seconds = if run.earlier_runs == 2 { 9.0 } else { 0.1 });
     assert_eq!((slow_once.verdict, slow_once.warnings()), ("passed", vec![]));
+    for crashing_run in [0, 1] {
+        let outcome = stress("--cases 1", |run| {
+            run.seconds = if run.earlier_runs == 0 { 3.3 } else { 0.1 };
+            run.signal = if run.earlier_runs == crashing_run { libc::SIGSEGV } else { 0 };
+        });
+        assert_eq!(outcome.verdict, "crashed");
+    }
 }
 
 #[test]

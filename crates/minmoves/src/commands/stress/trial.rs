@@ -85,9 +85,10 @@ impl<P: Judge> Marks<P> {
     }
 
     fn note(&mut self, mistake: Mistake<P>) {
+        let line = mistake.got.as_deref().unwrap_or_default();
         let is_no_answer = match mistake.verdict {
             Verdict::MissingLine | Verdict::Unreadable | Verdict::DoesNotSolve => true,
-            Verdict::WrongLabel => !mistake.got.as_ref().is_some_and(|line| line.contains(':')),
+            Verdict::WrongLabel => !line.to_ascii_lowercase().starts_with("case"),
             _ => false,
         };
         self.unanswered += usize::from(is_no_answer);
