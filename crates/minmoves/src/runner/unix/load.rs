@@ -7,11 +7,17 @@ use std::time::Duration;
 
 use libc::pid_t;
 
-/// What the scheduler last said of each thread, kept after the thread has gone.
+/// Finding the processes takes about a millisecond, and the scheduler reports a wait only at its end.
+const INTERVAL: Duration = Duration::from_millis(100);
+
 #[derive(Default)]
 pub struct Load {
+    /// What the scheduler last said of each thread.
     threads: HashMap<PathBuf, ThreadTimes>,
-    total: ThreadTimes,
+    /// The time on the run's clock when it said so.
+    looked_at: Duration,
+    /// What the run has lost to other work so far.
+    pub lost: Duration,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -22,24 +28,29 @@ struct ThreadTimes {
 }
 
 impl Load {
-    pub fn look_at(&mut self, processes: &[pid_t]) {
+    pub fn is_due(&self, clock: Duration) -> bool {
+        clock >= self.looked_at + INTERVAL
+    }
+
+    pub fn look_at(&mut self, processes: &[pid_t], clock: Duration) {
+        let mut since_last = ThreadTimes::default();
         for process in processes {
             let threads = fs::read_dir(format!("/proc/{process}/task"));
             for thread in threads.into_iter().flatten().flatten() {
-                if let Some(times) = read_times(&thread.path()) {
-                    self.threads.insert(thread.path(), times);
-                }
+                let Some(now) = read_times(&thread.path()) else { continue };
+                let before = self.threads.insert(thread.path(), now).unwrap_or_default();
+                since_last.running += now.running.saturating_sub(before.running);
+                since_last.queued += now.queued.saturating_sub(before.queued);
             }
         }
-        self.total.running = self.threads.values().map(|times| times.running).sum();
-        self.total.queued = self.threads.values().map(|times| times.queued).sum();
+        self.lost += lost_in(clock - self.looked_at, since_last);
+        self.looked_at = clock;
     }
+}
 
-    /// What `clock` would show on an idle machine. Threads may queue at the same time, or behind one
-    /// another, so the time that they ran counts in any case.
-    pub fn own_time(&self, clock: Duration) -> Duration {
-        clock.saturating_sub(self.total.queued).max(self.total.running).min(clock)
-    }
+/// Threads may queue at the same time, or behind one another, so only time when none ran can be lost.
+fn lost_in(interval: Duration, all_threads: ThreadTimes) -> Duration {
+    all_threads.queued.min(interval.saturating_sub(all_threads.running))
 }
 
 fn read_times(thread: &Path) -> Option<ThreadTimes> {
@@ -57,11 +68,9 @@ mod tests {
     #[test]
     fn waiting_for_a_processor_is_left_out_and_sleeping_is_not() {
         let seconds = Duration::from_secs;
-        for (clock, running, queued, own) in
-            [(8, 2, 6, 2), (4, 0, 0, 4), (5, 1, 2, 3), (4, 8, 90, 4)]
-        {
-            let total = ThreadTimes { running: seconds(running), queued: seconds(queued) };
-            assert_eq!(Load { total, ..Load::default() }.own_time(seconds(clock)), seconds(own));
+        for (running, queued, lost) in [(2, 6, 6), (0, 0, 0), (1, 2, 2), (16, 90, 0), (1, 90, 7)] {
+            let times = ThreadTimes { running: seconds(running), queued: seconds(queued) };
+            assert_eq!(lost_in(seconds(8), times), seconds(lost));
         }
     }
 }

@@ -22,8 +22,6 @@ use super::file;
 
 /// The bytes in a unit of `ru_maxrss`.
 const MAX_RSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-/// Finding the processes takes about a millisecond, so their load is looked at only this often.
-const LOAD_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Dropping it ends the processes.
 pub struct ProcessTree {
@@ -34,8 +32,6 @@ pub struct ProcessTree {
     has_other_children: bool,
     peak_memory: u64,
     load: Load,
-    /// The time on the run's clock when `load` was brought up to date.
-    load_time: Duration,
     watchdog: Watchdog,
     signals: HeldSignals,
 }
@@ -58,7 +54,6 @@ impl ProcessTree {
             has_other_children,
             peak_memory: 0,
             load: Load::default(),
-            load_time: Duration::ZERO,
             watchdog,
             signals,
         })
@@ -66,11 +61,10 @@ impl ProcessTree {
 
     /// The time on the run's `clock`, less what was lost to a busy machine.
     pub fn own_time(&mut self, clock: Duration) -> Duration {
-        if clock >= self.load_time + LOAD_INTERVAL {
-            self.load.look_at(&self.descendants());
-            self.load_time = clock;
+        if self.load.is_due(clock) {
+            self.load.look_at(&self.descendants(), clock);
         }
-        self.load.own_time(clock)
+        clock - self.load.lost
     }
 
     pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
