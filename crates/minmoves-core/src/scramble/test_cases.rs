@@ -12,11 +12,14 @@ use crate::tables::error::TableError;
 
 /// After so many draws that give nothing new, a kind has too few positions.
 const MAX_TRIES: usize = 30;
+/// After so many positions, it starts afresh on avoiding repeats, which bounds its memory.
+const MAX_SEEN: usize = 200_000;
 
 /// An endless list of cases that find the bugs in a judge solution. A seed gives the same list in
 /// one release, with any tables.
 ///
-/// It opens with a position at each distance, nearest first. No position comes twice, unless the
+/// It opens with a position at each distance, nearest first. No position comes twice in
+/// the first 200,000, unless the
 /// repeat is the test or its kind has too few. `docs/testing.md` describes the kinds.
 ///
 /// ```
@@ -105,6 +108,9 @@ impl<'a, P: Scramble> TestCases<'a, P> {
     }
 
     fn add_round(&mut self) -> Result<(), TableError> {
+        if self.seen.len() >= MAX_SEEN {
+            self.seen.clear();
+        }
         let mut round = self.draw_pairs()?;
         for &(kind, count) in P::KINDS {
             for _ in 0..count {
