@@ -55,6 +55,11 @@ impl Board {
         })
     }
 
+    /// How many of the eight inner cells have this colour.
+    pub(crate) fn inner_cells(self, colour: Colour) -> usize {
+        8 - usize::from(self.masks()[colour as usize].missing_cells())
+    }
+
     /// The masks must not overlap.
     #[inline]
     pub(super) fn from_masks(black: Mask, white: Mask) -> Option<Self> {

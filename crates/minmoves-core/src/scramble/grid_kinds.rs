@@ -6,14 +6,12 @@ use std::ops::RangeInclusive;
 use super::kinds::{Drawer, Kind, TestKinds};
 use super::random::{COLOURS, Draw, shuffle};
 use crate::grid::{Board, Colour, Direction, Move, Solver};
-use crate::puzzle::Solve;
+use crate::puzzle::{Puzzle, Solve};
 use crate::tables::error::TableError;
 
 type Drawn = Result<Board, TableError>;
 
 const INNER_CELLS: [usize; 8] = [7, 8, 9, 10, 13, 14, 15, 16];
-/// Most moves take no cell out of the centre.
-const MAX_TRIED_MOVES: usize = 40;
 
 impl TestKinds for Board {
     const LAST_OPENING_DISTANCE: usize = 9;
@@ -38,7 +36,7 @@ impl TestKinds for Board {
 /// Whether no colour that has the most inner cells is a nearest one. A move fills at most one
 /// cell, so that takes a distance of 5 or more.
 fn looks_are_wrong(solver: &Solver, board: Board) -> Result<bool, TableError> {
-    let inner = |colour| inner_cells(board, colour);
+    let inner = |colour| board.inner_cells(colour);
     let most = COLOURS.into_iter().map(inner).max();
     Ok(nearest_colours(solver, board)?.into_iter().map(inner).max() < most)
 }
@@ -46,17 +44,12 @@ fn looks_are_wrong(solver: &Solver, board: Board) -> Result<bool, TableError> {
 /// Only one colour is nearest, and each move must bring in a cell of it. A search that prunes a little
 /// too much loses these. At distance 8, that colour has no inner cell at all.
 fn no_move_to_spare(drawer: &mut Drawer<'_, Board>) -> Drawn {
-    let cells_left = drawer.pick(0..=7);
+    let distance = drawer.pick(1..=8);
     loop {
-        let mut board = Board::goal(&mut drawer.random);
-        let colour = board.cells()[INNER_CELLS[0]];
-        for _ in 0..MAX_TRIED_MOVES {
-            let moved = drawer.walk(board, 1..=1);
-            if (cells_left..inner_cells(board, colour)).contains(&inner_cells(moved, colour)) {
-                board = moved;
-            }
-        }
-        if inner_cells(board, colour) == cells_left
+        let goal = Board::goal(&mut drawer.random);
+        let colour = goal.cells()[INNER_CELLS[0]];
+        let walked = (0..distance).try_fold(goal, |board, _| take_cell_out(drawer, board, colour));
+        if let Some(board) = walked
             && nearest_colours(drawer.solver, board)? == [colour]
         {
             return Ok(board);
@@ -64,9 +57,11 @@ fn no_move_to_spare(drawer: &mut Drawer<'_, Board>) -> Drawn {
     }
 }
 
-fn inner_cells(board: Board, colour: Colour) -> usize {
-    let cells = board.cells();
-    INNER_CELLS.iter().filter(|&&cell| cells[cell] == colour).count()
+/// Makes a move that takes a cell of `colour` out of the centre, if there is one.
+fn take_cell_out(drawer: &mut Drawer<'_, Board>, board: Board, colour: Colour) -> Option<Board> {
+    let moves = Board::MOVES.iter().cycle().skip(drawer.pick(0..=19)).take(20);
+    let mut neighbours = moves.map(|&step| board.apply(step));
+    neighbours.find(|moved| moved.inner_cells(colour) < board.inner_cells(colour))
 }
 
 /// A program that lacks a move, or makes it wrongly, has no other way to start.

@@ -40,6 +40,7 @@ pub struct TestCases<'a, P: Scramble> {
     /// What has been drawn and not yet handed out.
     tests: VecDeque<Test<P>>,
     seen: HashSet<P>,
+    rounds: usize,
 }
 
 /// One case, or several whose order is what is tested.
@@ -56,13 +57,12 @@ impl<'a, P: Scramble> TestCases<'a, P> {
             shuffler: Random::seed_from_u64(!seed),
             tests: VecDeque::new(),
             seen: HashSet::new(),
+            rounds: 0,
         };
         for distance in 0..Self::OPENING_LEN {
             let position = cases.new_position(|drawer| drawer.at(distance..=distance))?;
             cases.tests.push_back(vec![position]);
         }
-        cases.add_round()?;
-        cases.add_distant_repeats()?;
         Ok(cases)
     }
 
@@ -121,6 +121,10 @@ impl<'a, P: Scramble> TestCases<'a, P> {
         }
         shuffle(&mut self.drawer.random, &mut round);
         self.tests.extend(round);
+        self.rounds += 1;
+        if self.rounds == 1 {
+            self.add_distant_repeats()?;
+        }
         Ok(())
     }
 

@@ -129,12 +129,12 @@ fn the_gravest_mistake_of_a_file_is_the_one_shrunk() {
 
 #[test]
 fn the_report_names_the_case_and_shows_only_the_lines_that_differ() {
-    let solution = "minmoves judge grid | sed '30s/: ./: 77/'";
+    let solution = "minmoves judge grid | sed '30s/: ./: -1/'";
     let outcome = stress("grid --seed 1 --json", solution).feed("");
     let object = json_lines(&outcome.out).remove(0);
     assert_eq!(object["case"], 30);
     let right = object["expected"].as_str().unwrap().lines().last().unwrap();
-    let lines = format!("  expected: {right}\n  got:      Case 30: 77\n{:21}^\n", "");
+    let lines = format!("  expected: {right}\n  got:      Case 30: -1\n{:21}^\n", "");
     assert!(outcome.err.contains(&lines) && outcome.err.contains("\ncase 30: "), "{outcome:?}");
     assert_eq!(outcome.err.matches("Case").count(), 2, "{outcome:?}");
     assert!(outcome.err.contains("slowest run: ") && object["slowest_seconds"].is_f64());

@@ -240,10 +240,11 @@ fn a_time_out_gets_one_cause() {
 
 #[test]
 fn over_time_takes_two_slow_runs_of_a_usual_file() {
-    let outcome = stress("", |run| run.seconds = 3.3);
+    let outcome = stress("--cases 200", |run| run.seconds = 3.3);
     assert_eq!((outcome.verdict, outcome.warnings()), ("over-time", vec!["time"]));
-    assert_eq!(stress("--time-limit 4", |run| run.seconds = 3.3).verdict, "passed");
-    let slow_once = stress("", |run| run.seconds = if run.earlier_runs == 2 { 9.0 } else { 0.1 });
+    assert_eq!(stress("--time-limit 4 --cases 200", |run| run.seconds = 3.3).verdict, "passed");
+    let slow_once =
+        stress("--cases 200", |run| run.seconds = if run.earlier_runs == 2 { 9.0 } else { 0.1 });
     assert_eq!((slow_once.verdict, slow_once.warnings()), ("passed", vec![]));
     for crashing_run in [0, 1] {
         let outcome = stress("--cases 1", |run| {
@@ -260,17 +261,17 @@ fn the_gravest_warning_becomes_the_verdict_unless_an_answer_is_wrong() {
         run.output.pop();
         run.mebibytes = if run.distances.contains(&4) { 33 } else { 32 };
     };
-    let outcome = stress("", flawed);
+    let outcome = stress("--cases 200", flawed);
     assert_eq!(
         (outcome.verdict, outcome.warnings()),
         ("over-memory", vec!["presentation", "memory"])
     );
-    assert_eq!((outcome.distances, outcome.record.passed_cases), (vec![4], 15_910));
-    for options in ["--memory-limit 0", "--memory-limit 33"] {
+    assert_eq!((outcome.distances, outcome.record.passed_cases), (vec![4], 200));
+    for options in ["--memory-limit 0 --cases 20", "--memory-limit 33 --cases 20"] {
         assert_eq!(stress(options, flawed).verdict, "presentation");
     }
 
-    let outcome = stress("", |run| {
+    let outcome = stress("--cases 2200", |run| {
         flawed(run);
         run.sanitiser_line = (run.cases() > 1000).then_some("runtime error");
     });
@@ -278,7 +279,7 @@ fn the_gravest_warning_becomes_the_verdict_unless_an_answer_is_wrong() {
 
     let outcome = stress("", |run| {
         flawed(run);
-        run.output = run.output.replace("Case 5000: ", "Case 5000: 1");
+        run.output = run.output.replace("Case 200: ", "Case 200: 1");
     });
     assert_eq!(
         (outcome.verdict, outcome.warnings()),
