@@ -31,19 +31,18 @@ impl<P: Judge> NearerCases<P> {
         }
         candidates.extend(pool);
 
-        let distances =
-            solver.solve_many(&positions(&candidates))?.into_iter().map(|moves| moves.len());
-        let mut nearer = Vec::from_iter(distances.zip(candidates));
+        let solutions = solver.solve_many(&positions(&candidates))?;
         let mut seen = HashSet::new();
-        nearer.retain(|&(distance, case)| distance < solution.len() && seen.insert(case.position));
-        // A file longer than the pool might fail for its length alone.
-        nearer.truncate(pool.len().max(USUAL_FILE_LEN));
-        nearer.sort_by_key(|&(distance, _)| distance);
+        let nearer = solutions.iter().map(|moves| moves.len()).zip(candidates);
+        let nearer = nearer
+            .filter(|&(distance, case)| distance < solution.len() && seen.insert(case.position));
 
-        let distances_tried = nearer.chunk_by(|a, b| a.0 == b.0).count();
-        Ok(Self {
-            has_every_distance: distances_tried == solution.len(),
-            cases: nearer.into_iter().map(|(_, case)| case).collect(),
-        })
+        let mut by_distance = vec![Vec::new(); solution.len()];
+        // A file longer than the pool might fail for its length alone.
+        for (distance, case) in nearer.take(pool.len().max(USUAL_FILE_LEN)) {
+            by_distance[distance].push(case);
+        }
+        let has_every_distance = by_distance.iter().all(|cases| !cases.is_empty());
+        Ok(Self { cases: by_distance.concat(), has_every_distance })
     }
 }

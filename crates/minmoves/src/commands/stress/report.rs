@@ -104,16 +104,13 @@ impl<P: Judge> Report<P> {
     }
 
     fn json(&self) -> Json<'_> {
-        let mut warnings =
-            Vec::from_iter(self.record.warnings.iter().filter_map(RunVerdict::warning_name));
-        warnings.sort_unstable();
         Json {
             verdict: self.verdict_name(),
             seed: self.seed,
             counterexample: self.counterexample.as_ref().map(Counterexample::json),
             slowest_seconds: self.record.slowest.as_secs_f64(),
             peak_memory_bytes: self.record.peak_memory,
-            warnings,
+            warnings: self.record.warnings.iter().filter_map(RunVerdict::warning_name).collect(),
             passed_cases: self.record.passed_cases,
             largest_file: self.record.largest_file,
         }

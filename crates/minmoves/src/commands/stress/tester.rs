@@ -43,7 +43,7 @@ pub struct Record {
     pub has_answered: bool,
     /// Whether any run has had a verdict that ends the search.
     has_failed: bool,
-    /// The first of each kind of verdict that does not end the search.
+    /// The first of each kind of verdict that does not end the search, in order of name.
     pub warnings: Vec<RunVerdict>,
 }
 
@@ -66,7 +66,10 @@ impl Record {
         if verdict.ends_search() {
             self.has_failed = true;
         } else if !self.has_warned_of(verdict) {
-            self.warnings.push(verdict.clone());
+            let place = self
+                .warnings
+                .partition_point(|known| known.warning_name() < verdict.warning_name());
+            self.warnings.insert(place, verdict.clone());
         }
     }
 
@@ -79,14 +82,14 @@ impl<P: Judge> Tester<'_, P> {
     /// Runs the program on `cases`. `None` means that a judge would accept the run.
     pub fn test(&mut self, cases: &[Case<P>]) -> Result<Option<FailedTrial<P>>, Error> {
         let run = self.run(cases)?;
-        let over_time = self.over_time(cases, &run);
-        if over_time.as_ref().is_none_or(|verdict| self.record.has_warned_of(verdict)) {
-            return self.judge(cases, run, over_time);
-        }
+        let over_time = match self.over_time(cases, &run) {
+            Some(verdict) if !self.record.has_warned_of(&verdict) => verdict,
+            none_or_known => return self.judge(cases, run, none_or_known),
+        };
         // It takes two slow runs to blame the program and not the machine.
         let first = self.judge(cases, run, None)?;
         if first.as_ref().is_some_and(|failed| failed.verdict.ends_search()) {
-            self.record.warnings.extend(over_time);
+            self.record.note_verdict(&over_time);
             return Ok(first);
         }
         let run = self.run(cases)?;

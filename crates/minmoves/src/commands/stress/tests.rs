@@ -264,7 +264,7 @@ fn the_gravest_warning_becomes_the_verdict_unless_an_answer_is_wrong() {
     let outcome = stress("--cases 200", flawed);
     assert_eq!(
         (outcome.verdict, outcome.warnings()),
-        ("over-memory", vec!["presentation", "memory"])
+        ("over-memory", vec!["memory", "presentation"])
     );
     assert_eq!((outcome.distances, outcome.record.passed_cases), (vec![4], 200));
     for options in ["--memory-limit 0 --cases 20", "--memory-limit 33 --cases 20"] {
@@ -283,7 +283,7 @@ fn the_gravest_warning_becomes_the_verdict_unless_an_answer_is_wrong() {
     });
     assert_eq!(
         (outcome.verdict, outcome.warnings()),
-        ("wrong-number", vec!["presentation", "memory"])
+        ("wrong-number", vec!["memory", "presentation"])
     );
 }
 
