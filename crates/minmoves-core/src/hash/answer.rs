@@ -29,6 +29,15 @@ impl Answer {
             }
         }
     }
+
+    /// Appends the judge's line, less its end.
+    pub(crate) fn append_to(&self, text: &mut Vec<u8>) {
+        match self {
+            Self::Solution(moves) if moves.is_empty() => text.extend_from_slice(SOLVED.as_bytes()),
+            Self::Solution(moves) => moves.append_to(text),
+            Self::NoSolution => text.extend_from_slice(NO_SOLUTION.as_bytes()),
+        }
+    }
 }
 
 const SOLVED: &str = "PUZZLE ALREADY SOLVED";
@@ -36,10 +45,8 @@ const NO_SOLUTION: &str = "NO SOLUTION WAS FOUND IN 16 STEPS";
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Solution(moves) if moves.is_empty() => f.pad(SOLVED),
-            Self::Solution(moves) => moves.fmt(f),
-            Self::NoSolution => f.pad(NO_SOLUTION),
-        }
+        let mut text = Vec::new();
+        self.append_to(&mut text);
+        f.pad(&String::from_utf8_lossy(&text))
     }
 }

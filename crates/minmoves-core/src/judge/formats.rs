@@ -1,7 +1,6 @@
 //! Each judge's lines.
 
 use std::fmt::Debug;
-use std::io::Write;
 
 use super::grid_lines::write_grid_lines;
 use super::line::{Form, LineFormat, hash};
@@ -114,12 +113,12 @@ impl Judge for Position {
     }
 
     fn write_line(_: u64, answer: Result<&Answer, &PositionError>, out: &mut Vec<u8>) {
-        // Writing to memory cannot fail.
-        let _ = match answer {
-            Ok(answer) => writeln!(out, "{answer}"),
-            Err(error) if error.is_unsolvable() => writeln!(out, "{}", Answer::NoSolution),
-            Err(_) => writeln!(out, "{INVALID}"),
-        };
+        match answer {
+            Ok(answer) => answer.append_to(out),
+            Err(error) if error.is_unsolvable() => Answer::NoSolution.append_to(out),
+            Err(_) => out.extend_from_slice(INVALID.as_bytes()),
+        }
+        out.push(b'\n');
     }
 
     fn verdict(self, _: u64, answer: &Answer, line: &str) -> Option<Verdict> {
