@@ -11,18 +11,25 @@ use memmap2::{Mmap, MmapOptions};
 use crate::error::Error;
 
 pub(crate) enum Bytes {
-    /// The file stays open, so that a change to it can be told from a new file of the same name.
-    Mapped {
-        map: Mmap,
-        file: File,
-        stamp: Stamp,
-    },
+    Mapped(Mmap),
     InMemory(Cow<'static, [u8]>),
+}
+
+/// A mapped file. It stays open, so that a change to it can be told from a new file of the same name.
+pub(crate) struct WatchedFile {
+    file: File,
+    stamp: Stamp,
+}
+
+impl WatchedFile {
+    pub(crate) fn has_changed(&self) -> Result<bool, Error> {
+        Ok(Stamp::from(self.file.metadata()?) != self.stamp)
+    }
 }
 
 /// What any write to a file changes.
 #[derive(PartialEq)]
-pub(crate) struct Stamp {
+struct Stamp {
     len: u64,
     modified: Option<SystemTime>,
 }
@@ -34,7 +41,7 @@ impl From<Metadata> for Stamp {
 }
 
 impl Bytes {
-    pub(crate) fn map(path: &Path) -> Result<Self, Error> {
+    pub(crate) fn map(path: &Path) -> Result<(Self, WatchedFile), Error> {
         // Checked first, since opening a named pipe would wait for a writer.
         if !fs::metadata(path)?.is_file() {
             return Err(Error::NotAFile);
@@ -46,14 +53,7 @@ impl Bytes {
         // that contract, and the generator keeps it: it replaces tables by renaming, which leaves
         // the mapped file as it was.
         let map = unsafe { MmapOptions::new().len(len).map(&file) }?;
-        Ok(Self::Mapped { map, file, stamp })
-    }
-
-    pub(crate) fn has_changed(&self) -> Result<bool, Error> {
-        match self {
-            Self::Mapped { file, stamp, .. } => Ok(Stamp::from(file.metadata()?) != *stamp),
-            Self::InMemory(_) => Ok(false),
-        }
+        Ok((Self::Mapped(map), WatchedFile { file, stamp }))
     }
 }
 
@@ -63,7 +63,7 @@ impl Deref for Bytes {
     #[inline]
     fn deref(&self) -> &[u8] {
         match self {
-            Self::Mapped { map, .. } => map,
+            Self::Mapped(map) => map,
             Self::InMemory(bytes) => bytes,
         }
     }

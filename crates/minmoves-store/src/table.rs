@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::bytes::Bytes;
+use crate::bytes::{Bytes, WatchedFile};
 use crate::error::Error;
 use crate::frame::{self, Encoding};
 use crate::header::Header;
@@ -13,6 +13,7 @@ use crate::index::{self, Entry};
 /// An open table. Opening checks the header; each frame is checked when it is first read.
 pub struct Table {
     bytes: Bytes,
+    file: Option<WatchedFile>,
     header: Header,
     version: u32,
     header_checksum: u32,
@@ -27,22 +28,23 @@ impl Table {
     ///
     /// The file must not be changed in place while it is open. Replace it by renaming.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        Self::new(Bytes::map(path)?)
+        let (bytes, file) = Bytes::map(path)?;
+        Self::new(bytes, Some(file))
     }
 
     /// Reads a table that is already in memory.
     pub fn from_bytes(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self, Error> {
-        Self::new(Bytes::InMemory(bytes.into()))
+        Self::new(Bytes::InMemory(bytes.into()), None)
     }
 
-    fn new(bytes: Bytes) -> Result<Self, Error> {
+    fn new(bytes: Bytes, file: Option<WatchedFile>) -> Result<Self, Error> {
         let (header, version) = Header::parse_with_version(&bytes)?;
         let index_at = index::find(&bytes, header.frame_count()).ok_or(Error::Index)?;
         let stored_frames =
             if header.encoding == Encoding::Stored { header.frame_count() } else { 0 };
         let checked = bytemuck::zeroed_slice_box(stored_frames);
         let header_checksum = header.checksum(version);
-        let table = Self { bytes, header, version, header_checksum, index_at, checked };
+        let table = Self { bytes, file, header, version, header_checksum, index_at, checked };
         if table.frame_start(table.header.frame_count()) != Some(index_at) {
             return Err(Error::Index);
         }
@@ -67,7 +69,10 @@ impl Table {
     /// Fails if the file has been written to since it was opened. If it has not, all that was read
     /// before this call is sound. Renaming another file over it is no change.
     pub fn check_unchanged(&self) -> Result<(), Error> {
-        if self.bytes.has_changed()? { Err(Error::Changed) } else { Ok(()) }
+        match &self.file {
+            Some(file) if file.has_changed()? => Err(Error::Changed),
+            _ => Ok(()),
+        }
     }
 
     /// Replaces `plain` with the contents of frame `number`.
