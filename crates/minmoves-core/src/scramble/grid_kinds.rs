@@ -4,7 +4,7 @@ use std::array;
 use std::ops::RangeInclusive;
 
 use super::kinds::{Drawer, Kind, TestKinds};
-use super::random::{COLOURS, Draw, shuffle};
+use super::random::{COLOURS, Draw, board_of, shuffle};
 use crate::grid::{Board, Colour, Direction, Move, Solver};
 use crate::puzzle::{Puzzle, Solve};
 use crate::tables::error::TableError;
@@ -129,8 +129,4 @@ fn striped(drawer: &mut Drawer<'_, Board>) -> Drawn {
     let place = |cell: usize| if is_along_rows { cell } else { cell % 6 * 4 + cell / 6 };
     let board = board_of(array::from_fn(|cell| colours[place(cell) / run % 3]));
     Ok(drawer.walk(board, 0..=1))
-}
-
-fn board_of(cells: [Colour; 24]) -> Board {
-    Board::from_cells(cells).expect("eight cells of each colour")
 }

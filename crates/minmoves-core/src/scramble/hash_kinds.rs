@@ -4,14 +4,12 @@ use std::iter;
 use std::ops::RangeInclusive;
 
 use super::kinds::{Drawer, Kind, TestKinds};
-use super::random::{Draw, shuffle};
+use super::random::{Draw, edited_goal, shuffle};
 use crate::hash::{JUDGE_LIMIT, Move, Position, Solver};
 use crate::puzzle::{Puzzle, Solve};
 use crate::tables::error::TableError;
 
 type Drawn = Result<Position, TableError>;
-/// The judge's numbers, less the three that repeat.
-type Cells = [u8; 21];
 
 /// Just past the limit is where a search that goes too deep shows.
 const PAST_LIMIT: usize = JUDGE_LIMIT + 2;
@@ -122,11 +120,4 @@ fn near_a_false_goal(drawer: &mut Drawer<'_, Position>) -> Drawn {
     let kinds = [two_pieces_swapped, one_wheel_right, recoloured];
     let false_goal = kinds[drawer.pick(0..=2)](drawer)?;
     Ok(drawer.walk(false_goal, 1..=JUDGE_LIMIT / 2))
-}
-
-fn edited_goal(edit: impl FnOnce(&mut Cells)) -> Position {
-    let mut numbers = Position::GOAL.numbers();
-    edit(numbers.first_chunk_mut().expect("21 of 24"));
-    numbers.copy_within(9..12, 21);
-    Position::from_numbers(numbers).expect("the goal's pieces, each in a cell of its shape")
 }

@@ -46,7 +46,7 @@ impl Draw for Board {
     fn uniform(random: &mut Random) -> Self {
         let mut cells = std::array::from_fn(|cell| COLOURS[cell / 8]);
         shuffle(random, &mut cells);
-        Self::from_cells(cells).expect("eight cells of each colour")
+        board_of(cells)
     }
 
     fn goal(random: &mut Random) -> Self {
@@ -57,7 +57,7 @@ impl Draw for Board {
         // Move the last eight cells to the centre.
         cells[7..].rotate_right(4);
         cells[13..].rotate_right(4);
-        Self::from_cells(cells).expect("eight cells of each colour")
+        board_of(cells)
     }
 
     fn distances(solver: &Self::Solver, boards: &[Self]) -> Result<Vec<usize>, TableError> {
@@ -67,18 +67,21 @@ impl Draw for Board {
 
 pub(super) const COLOURS: [Colour; 3] = [Colour::Black, Colour::White, Colour::Grey];
 
+pub(super) fn board_of(cells: [Colour; 24]) -> Board {
+    Board::from_cells(cells).expect("eight cells of each colour")
+}
+
 impl Draw for Position {
     const MAX_WALK: usize = 20;
     const MAX_UNIFORM: usize = 24;
 
     fn uniform(random: &mut Random) -> Self {
-        let mut numbers = Self::GOAL.numbers();
-        for cell in (2..21).rev() {
-            // Swapping cells of one parity shuffles separators and triangles apart.
-            numbers.swap(cell, cell - 2 * below(random, cell / 2 + 1));
-        }
-        numbers.copy_within(9..12, 21);
-        Self::from_numbers(numbers).expect("the goal's pieces, each in a cell of its shape")
+        edited_goal(|cells| {
+            for cell in (2..21).rev() {
+                // Swapping cells of one parity shuffles separators and triangles apart.
+                cells.swap(cell, cell - 2 * below(random, cell / 2 + 1));
+            }
+        })
     }
 
     fn goal(_: &mut Random) -> Self {
@@ -92,6 +95,14 @@ impl Draw for Position {
     fn farthest(solver: &Self::Solver) -> Result<Vec<Self>, TableError> {
         solver.farthest()
     }
+}
+
+/// `edit` gets the judge's numbers, less the three that repeat.
+pub(super) fn edited_goal(edit: impl FnOnce(&mut [u8; 21])) -> Position {
+    let mut numbers = Position::GOAL.numbers();
+    edit(numbers.first_chunk_mut().expect("21 of 24"));
+    numbers.copy_within(9..12, 21);
+    Position::from_numbers(numbers).expect("the goal's pieces, each in a cell of its shape")
 }
 
 pub(super) fn below(random: &mut Random, limit: usize) -> usize {
