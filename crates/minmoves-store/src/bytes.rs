@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 use std::fs::{self, File, Metadata};
 use std::ops::Deref;
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
 use memmap2::{Mmap, MmapOptions};
@@ -18,25 +21,42 @@ pub(crate) enum Bytes {
 /// A mapped file. It stays open, so that a change to it can be told from a new file of the same name.
 pub(crate) struct WatchedFile {
     file: File,
-    stamp: Stamp,
+    /// From when the file was last known to be as it was opened.
+    stamp: Mutex<Stamp>,
 }
 
 impl WatchedFile {
-    pub(crate) fn has_changed(&self) -> Result<bool, Error> {
-        Ok(Stamp::from(self.file.metadata()?) != self.stamp)
+    /// `is_sound` checks the mapped bytes. It is called only when the file's times leave a doubt.
+    pub(crate) fn has_changed(&self, is_sound: impl FnOnce() -> bool) -> Result<bool, Error> {
+        let mut known = self.stamp.lock().unwrap_or_else(PoisonError::into_inner);
+        let now = Stamp::from(self.file.metadata()?);
+        if now.len != known.len || now.modified != known.modified {
+            return Ok(true);
+        }
+        if now.status_changed != known.status_changed && !is_sound() {
+            return Ok(true);
+        }
+        *known = now;
+        Ok(false)
     }
 }
 
-/// What any write to a file changes.
-#[derive(PartialEq)]
+/// What a write to a file changes.
 struct Stamp {
     len: u64,
+    /// A writer can put this back, as `cp -p` does.
     modified: Option<SystemTime>,
+    /// No writer can put this back, but `chmod`, a new link and a rename over the file move it too.
+    status_changed: Option<(i64, i64)>,
 }
 
 impl From<Metadata> for Stamp {
     fn from(metadata: Metadata) -> Self {
-        Self { len: metadata.len(), modified: metadata.modified().ok() }
+        #[cfg(unix)]
+        let status_changed = Some((metadata.ctime(), metadata.ctime_nsec()));
+        #[cfg(not(unix))]
+        let status_changed = None;
+        Self { len: metadata.len(), modified: metadata.modified().ok(), status_changed }
     }
 }
 
@@ -53,7 +73,7 @@ impl Bytes {
         // that contract, and the generator keeps it: it replaces tables by renaming, which leaves
         // the mapped file as it was.
         let map = unsafe { MmapOptions::new().len(len).map(&file) }?;
-        Ok((Self::Mapped(map), WatchedFile { file, stamp }))
+        Ok((Self::Mapped(map), WatchedFile { file, stamp: Mutex::new(stamp) }))
     }
 }
 

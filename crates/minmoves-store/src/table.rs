@@ -68,9 +68,12 @@ impl Table {
 
     /// Fails if the file has been written to since it was opened. If it has not, all that was read
     /// before this call is sound. Renaming another file over it is no change.
+    ///
+    /// It goes by the file's length and times. If only the time of its last status change has moved,
+    /// it checks every frame again.
     pub fn check_unchanged(&self) -> Result<(), Error> {
         match &self.file {
-            Some(file) if file.has_changed()? => Err(Error::Changed),
+            Some(file) if file.has_changed(|| self.verify().is_ok())? => Err(Error::Changed),
             _ => Ok(()),
         }
     }
