@@ -5,7 +5,7 @@ pub(crate) mod kind;
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use minmoves_store::{Error as StoreError, Header, Table};
 
@@ -19,8 +19,8 @@ type Embedded = &'static [(&'static str, &'static [u8])];
 pub struct Tables {
     dir: Option<PathBuf>,
     embedded: Embedded,
-    /// The tables that have been opened from here or from a clone.
-    opened: Arc<Mutex<Vec<Weak<OpenTable>>>>,
+    /// The tables that have been opened from here or from a clone, even if their solvers are gone.
+    opened: Arc<Mutex<Vec<Arc<OpenTable>>>>,
 }
 
 impl Tables {
@@ -45,14 +45,27 @@ impl Tables {
 
     /// Fails if a file that some solver has opened from here has been written to since. If none has,
     /// the answers given before this call are right. It costs a system call for each file.
+    /// That holds for a solver that has been dropped too, so a file stays mapped as long as these
+    /// `Tables` or a clone exist.
     ///
     /// On Unix, reading a file that has been cut short raises `SIGBUS` before this can tell.
     pub fn check_unchanged(&self) -> Result<(), TableError> {
-        self.opened().iter().filter_map(Weak::upgrade).try_for_each(|table| table.check_unchanged())
+        self.opened().iter().try_for_each(|table| table.check_unchanged())
     }
 
-    fn opened(&self) -> MutexGuard<'_, Vec<Weak<OpenTable>>> {
+    fn opened(&self) -> MutexGuard<'_, Vec<Arc<OpenTable>>> {
         self.opened.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Watches `table` in place of the unused ones of its kind, so that open files do not pile up. If
+    /// any of those has changed, one stays to say so.
+    fn watch(&self, table: Arc<OpenTable>) {
+        let mut opened = self.opened();
+        let is_unused =
+            |old: &mut Arc<OpenTable>| old.kind == table.kind && Arc::strong_count(old) == 1;
+        let unused = Vec::from_iter(opened.extract_if(.., is_unused));
+        opened.extend(unused.into_iter().find(|old| old.check_unchanged().is_err()));
+        opened.push(table);
     }
 
     /// `fits` says whether a header is one that the caller's layout can have.
@@ -73,9 +86,7 @@ impl Tables {
             Ok(table) => Arc::new(OpenTable { kind, path, table }),
             Err(cause) => return Err(TableError::new(kind, path, cause)),
         };
-        let mut opened = self.opened();
-        opened.retain(|table| table.strong_count() > 0);
-        opened.push(Arc::downgrade(&table));
+        self.watch(Arc::clone(&table));
         Ok(table)
     }
 

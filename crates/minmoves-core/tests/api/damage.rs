@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::io::{Seek, SeekFrom, Write};
 use std::ops::Range;
+use std::path::Path;
+use std::time::UNIX_EPOCH;
 
 use minmoves_core::grid::Board;
 use minmoves_core::hash::{self, Position};
@@ -122,4 +124,35 @@ fn only_an_absent_table_comes_from_the_embedded_copy() {
     }
     fs::create_dir(&path).unwrap();
     assert_refused("it is not a regular file");
+}
+
+/// Moves a file's time of modification, as a write does.
+fn touch(path: &Path) {
+    File::options().write(true).open(path).unwrap().set_modified(UNIX_EPOCH).unwrap();
+}
+
+#[test]
+fn a_change_is_seen_after_its_solver_is_gone_and_others_have_been_opened() {
+    let (dir, tables) = folder_with(&HASH_KINDS);
+    let solve = || hash::Solver::open(&tables).unwrap().solve(Position::GOAL).unwrap();
+    solve();
+    tables.check_unchanged().unwrap();
+    touch(&dir.path().join("hash-deep.zst"));
+    for _ in 0..3 {
+        let error = tables.check_unchanged().unwrap_err();
+        assert!(error.has_changed() && error.kind() == TableKind::HashDeep);
+        solve();
+    }
+}
+
+#[test]
+fn a_change_to_the_table_of_the_farthest_positions_is_seen() {
+    let (dir, tables) = folder_with(&HASH_KINDS);
+    let path = dir.path().join("hash-complete.zst");
+    let released = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/v1/hash-complete.zst");
+    fs::copy(released, &path).unwrap();
+    let solver = hash::Solver::open(&tables).unwrap();
+    solver.farthest().unwrap();
+    touch(&path);
+    assert_eq!(tables.check_unchanged().unwrap_err().kind(), TableKind::HashComplete);
 }
