@@ -32,8 +32,6 @@ impl Context {
     }
 
     pub fn tables(&self) -> Result<&Tables, Error> {
-        #[cfg(unix)]
-        crate::bus_error::catch();
         let found = self.find_tables()?;
         Ok(self.tables.get_or_init(|| found))
     }

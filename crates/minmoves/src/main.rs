@@ -27,6 +27,8 @@ use crate::context::Context;
 use crate::error::{Error, Status};
 
 fn main() -> ! {
+    #[cfg(unix)]
+    bus_error::catch();
     let outcome = match Cli::try_parse() {
         Ok(Cli { command, global }) => run(&command, &Context::new(global)),
         Err(error) if error.use_stderr() => error.exit(),

@@ -3,10 +3,12 @@
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::fs::FileExt;
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::thread;
+use std::time::{Duration, UNIX_EPOCH};
 
-use crate::support::{Feed, Outcome, copy_tables, minmoves, run};
+use crate::support::{Feed, Outcome, copy_tables, minmoves, run, shell};
 
 const TABLES: [(&str, &str); 3] =
     [("grid", "grid.zst"), ("hash", "hash-depth8.zst"), ("hash", "hash-deep.zst")];
@@ -29,6 +31,26 @@ fn rename_over(path: &Path) {
     fs::rename(path.with_extension("new"), path).unwrap();
 }
 
+/// As `cp -p` does, given a damaged copy of the same length and time.
+fn damage_and_put_the_time_back(path: &Path) {
+    let modified = fs::metadata(path).unwrap().modified().unwrap();
+    let mut bytes = fs::read(path).unwrap();
+    let len = bytes.len();
+    bytes[len / 4..len / 2].fill(0);
+    fs::write(path, bytes).unwrap();
+    File::open(path).unwrap().set_modified(modified).unwrap();
+}
+
+fn make_read_only(path: &Path) {
+    let mut permissions = fs::metadata(path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(path, permissions).unwrap();
+}
+
+fn link(path: &Path) {
+    fs::hard_link(path, path.with_extension("link")).unwrap();
+}
+
 /// Gives the command `before`, changes a table once there is a first answer, and gives it `after`.
 fn change_midway(
     words: &str,
@@ -41,7 +63,9 @@ fn change_midway(
     copy_tables(&TABLES.map(|(_, name)| name), dir.path());
     let path = dir.path().join(table);
     // As an installed table is, so that a change within one tick of the clock shows.
-    File::open(&path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    File::open(&path).unwrap().set_modified(UNIX_EPOCH).unwrap();
+    // The time of the last status change cannot be set, so its tick has to pass.
+    thread::sleep(Duration::from_millis(20));
 
     let mut child = minmoves(words).env("MINMOVES_TABLES", dir.path()).spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
@@ -77,12 +101,14 @@ fn in_a_conversation() {
         let words = format!("solve {puzzle} --lines");
         let request = positions(puzzle, 1);
         let reply = minmoves(&words).feed(&request).clean();
-        for change in [zero_in_place, cut_short, copy_over] {
+        for change in [zero_in_place, cut_short, copy_over, damage_and_put_the_time_back] {
             let outcome = change_midway(&words, table, change, &request, &request);
             assert_eq!(outcome.saying(3, &format!("{table}: the file changed")), reply);
         }
-        let outcome = change_midway(&words, table, rename_over, &request, &request);
-        assert_eq!(outcome.clean(), reply.repeat(2));
+        for change in [rename_over, make_read_only, link] {
+            let outcome = change_midway(&words, table, change, &request, &request);
+            assert_eq!(outcome.clean(), reply.repeat(2));
+        }
     }
 }
 
@@ -97,4 +123,17 @@ fn in_a_batch() {
             assert!(right.starts_with(&out), "{table}");
         }
     }
+}
+
+#[test]
+fn a_bus_error_from_elsewhere_is_not_blamed_on_a_table() {
+    let script = "ulimit -c 0; exec minmoves solve grid --lines";
+    let mut child = shell(script).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(positions("grid", 1).as_bytes()).unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    shell(&format!("kill -BUS {}", child.id())).feed("").clean();
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!(ended.status.signal(), Some(libc::SIGBUS));
+    assert_eq!(String::from_utf8_lossy(&ended.stderr), "");
 }
