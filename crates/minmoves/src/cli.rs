@@ -289,13 +289,13 @@ pub struct Apply {
     pub puzzle: PuzzleName,
 
     /// The moves, such as "D0 R2" for grid or 1434 for hash
-    #[arg(long, short)]
-    pub moves: OsString,
+    #[arg(long, short, required_unless_present = "show")]
+    pub moves: Option<OsString>,
 
     #[command(flatten)]
     pub positions: Positions,
 
-    /// Draw the puzzle after each move
+    /// Draw the puzzle, at the start and after each move
     #[arg(long)]
     pub show: bool,
 
@@ -332,8 +332,13 @@ Exit status:
   4  check or stress found a failure";
 
 const APPLY_HELP: &str = "\
-With no position, apply reads a file of them from standard input. If that is
-a terminal or holds nothing, hash starts from the goal.";
+For hash, the position `goal` is the usual goal. With no position, apply reads
+a file of them from standard input. If that is a terminal or the null device,
+hash starts from the goal.
+
+Examples:
+  minmoves apply hash goal --moves 1434
+  minmoves apply grid GWGGWW BBBBBW GBBBGW WGGGWW --show";
 
 const STRESS_HELP: &str = "\
 The program reads a judge file on standard input and prints its answers.

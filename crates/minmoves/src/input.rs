@@ -83,10 +83,33 @@ pub fn is_nothing_piped() -> bool {
     io::stdin().is_terminal() || io::stdin().lock().fill_buf().is_ok_and(<[u8]>::is_empty)
 }
 
+/// Whether standard input is a device, such as a terminal, as opposed to a pipe or a file.
+#[cfg(unix)]
+pub fn is_from_device() -> bool {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::FileTypeExt;
+
+    let stdin = io::stdin().as_fd().try_clone_to_owned().map(File::from);
+    stdin.and_then(|file| file.metadata()).is_ok_and(|found| found.file_type().is_char_device())
+}
+
+#[cfg(windows)]
+pub fn is_from_device() -> bool {
+    use std::os::windows::io::AsRawHandle;
+    use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_CHAR, GetFileType};
+
+    // SAFETY: the call only asks about the handle, and fails if that is not open.
+    unsafe { GetFileType(io::stdin().as_raw_handle()) == FILE_TYPE_CHAR }
+}
+
 impl Positions {
     /// Whether there is neither a position nor a sign of a file.
     pub fn is_empty(&self) -> bool {
         self.position.is_empty() && self.file.is_none() && !self.lines
+    }
+
+    pub fn is_goal(&self) -> bool {
+        matches!(&self.position[..], [only] if only.eq_ignore_ascii_case("goal"))
     }
 
     /// The position in the arguments, or `None` if positions come from a file.

@@ -69,7 +69,7 @@ fn doubtful_marks_are_warned_of() {
 
 #[test]
 fn each_verdict_on_a_line() {
-    let three_away = run("apply hash --moves 222").clean();
+    let three_away = run("apply hash goal --moves 222").clean();
     let eighteen_away = sample("hash").0.lines().last().unwrap().to_owned();
     for (puzzle, position, got, expected, verdict, words) in [
         ("hash", &*three_away, "221", "222", "does-not-solve", "the moves do not solve it"),
@@ -119,7 +119,7 @@ fn each_verdict_on_a_line() {
 
 #[test]
 fn any_shortest_accepts_a_tie_and_nothing_longer() {
-    let input = run("apply hash --moves 222").clean();
+    let input = run("apply hash goal --moves 222").clean();
     let out = check("hash --any-shortest", &input, "444\n").clean();
     assert_eq!(out, "1 case: 1 right, 0 wrong\n");
     let out = check("hash --any-shortest", &input, "13444\n").saying(4, "");
@@ -180,7 +180,7 @@ fn a_bad_input_case_is_left_unjudged() {
 
 #[test]
 fn right_lines_are_not_blamed() {
-    let away = |moves: &str| run(&format!("apply hash --moves {moves}")).clean();
+    let away = |moves: &str| run(&format!("apply hash goal --moves {moves}")).clean();
     let far = sample("hash").0.lines().last().unwrap().to_owned() + "\n";
     let [near, with_run] = [["1", "1", "2", "4"].map(away).concat(), far.repeat(2) + &away("222")];
     let grid = run("scramble grid -n 200 --seed 1").clean();

@@ -1,7 +1,7 @@
 use crate::support::{Feed, minmoves, run};
 
 const PICTURES: [(&str, &str); 2] = [
-    ("apply hash --moves 1234 --show", include_str!("../snapshots/hash.txt")),
+    ("apply hash goal --moves 1234 --show", include_str!("../snapshots/hash.txt")),
     (
         "apply grid --moves L0,R2,U1,D5 --show WWWWWW/BGGGGB/WGGGGW/BBBBBB",
         include_str!("../snapshots/grid.txt"),

@@ -60,7 +60,7 @@ fn spins_read_back_in_apply() {
     assert_eq!(run(&format!("solve hash {position} --metric spin")).clean(), "4 spins: 2 3 2 33\n");
     let solved = minmoves(&format!("apply hash {position} -m")).arg("2 3 2 33").feed("").clean();
     assert_eq!(solved.trim_end(), GOAL);
-    assert_eq!(run("apply hash -m 1 --letters").clean(), "yy.ccc.vvv.y.ggg.rrr.\n");
+    assert_eq!(run("apply hash goal -m 1 --letters").clean(), "yy.ccc.vvv.y.ggg.rrr.\n");
     assert_eq!(
         run("apply hash -m 3 --letters OO.YYY.BBB.O.GGG.RRR.").clean(),
         ".yyy.bbb.ooo.ggg.rrr.\n"
