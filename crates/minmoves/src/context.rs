@@ -78,7 +78,8 @@ impl Context {
     /// batches only.
     pub fn threads(&self, job_len: usize) -> usize {
         let wanted = self.options.threads.or_else(|| std::thread::available_parallelism().ok());
-        wanted.map_or(1, NonZeroUsize::get).min(MAX_CASES_IN_FLIGHT / job_len.max(512))
+        let threads = wanted.map_or(1, NonZeroUsize::get);
+        threads.min(MAX_CASES_IN_FLIGHT / job_len.max(512)).min(threads_that_fit())
     }
 
     pub fn palette(&self) -> Palette {
@@ -94,6 +95,27 @@ impl Context {
         };
         Palette { use_colour }
     }
+}
+
+/// The threads that `ulimit -v` and `ulimit -d` leave room for.
+#[cfg(unix)]
+fn threads_that_fit() -> usize {
+    /// glibc reserves 64 MiB for each thread's heap, and most of the limit must stay for the work.
+    const BYTES_PER_THREAD: libc::rlim_t = 256 << 20;
+
+    let mut bytes = libc::RLIM_INFINITY;
+    for resource in [libc::RLIMIT_AS, libc::RLIMIT_DATA] {
+        let mut limit = libc::rlimit { rlim_cur: bytes, rlim_max: bytes };
+        // SAFETY: the call writes only to `limit`.
+        unsafe { libc::getrlimit(resource, &mut limit) };
+        bytes = bytes.min(limit.rlim_cur);
+    }
+    (bytes / BYTES_PER_THREAD).max(1) as usize
+}
+
+#[cfg(not(unix))]
+fn threads_that_fit() -> usize {
+    usize::MAX
 }
 
 fn terminal_has_colours() -> bool {

@@ -264,3 +264,19 @@ fn input_and_output_may_stream_from_one_source() {
     let out = crate::support::shell(script).current_dir(&dir).feed("").clean();
     assert_eq!(out, "200000 cases: 200000 right, 0 wrong\n");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_limit_on_memory_does_not_stop_the_verdict_on_any_number_of_threads() {
+    let dir = tempfile::tempdir().unwrap();
+    fs::write(dir.path().join("in"), run("scramble grid -n 100000 --seed 1").clean()).unwrap();
+    let wrong = String::from_iter((1..=100_000).map(|case| format!("Case {case}: 10\n")));
+    fs::write(dir.path().join("out"), wrong).unwrap();
+    for (limit, threads) in [("-v", 2), ("-v", 64), ("-d", 64)] {
+        let script =
+            format!("ulimit {limit} 100000; minmoves check grid in out --threads {threads}");
+        let outcome = crate::support::shell(&script).current_dir(&dir).feed("");
+        assert_eq!(outcome.status, 4, "{script}: {}", outcome.err);
+        assert!(outcome.out.ends_with("100000 cases: 0 right, 100000 wrong\n"));
+    }
+}
