@@ -5,15 +5,15 @@ use std::ops::RangeInclusive;
 
 use super::kinds::{Drawer, Kind, TestKinds};
 use super::random::{Draw, edited_goal, shuffle};
+use super::ties::{Tie, every_tie};
 use crate::hash::{JUDGE_LIMIT, Move, Position, Solver};
-use crate::puzzle::{Puzzle, Solve};
+use crate::puzzle::Puzzle;
 use crate::tables::error::TableError;
 
 type Drawn = Result<Position, TableError>;
 
 /// Just past the limit is where a search that goes too deep shows.
 const PAST_LIMIT: usize = JUDGE_LIMIT + 2;
-const MIN_REAL_TIE_DISTANCE: usize = 8;
 
 impl TestKinds for Position {
     const LAST_OPENING_DISTANCE: usize = PAST_LIMIT;
@@ -26,7 +26,6 @@ impl TestKinds for Position {
     const KINDS: &'static [(Kind<Self>, usize)] = &[
         (|drawer| drawer.at(1..=PAST_LIMIT), 70),
         (|drawer| drawer.at(JUDGE_LIMIT - 1..=PAST_LIMIT), 50),
-        (real_tie, 190),
         (one_way, 20),
         (two_pieces_swapped, 42),
         (one_wheel_right, 16),
@@ -35,23 +34,14 @@ impl TestKinds for Position {
         (near_a_false_goal, 35),
         (|drawer| Ok(Self::uniform(&mut drawer.random)), 15),
     ];
-}
 
-/// Most ties differ only in the direction of a half turn, and every other kind has plenty of those.
-/// These have shortest solutions that differ in more.
-fn real_tie(drawer: &mut Drawer<'_, Position>) -> Drawn {
-    drawer.at_where(MIN_REAL_TIE_DISTANCE..=JUDGE_LIMIT, has_real_tie)
+    fn ties(drawer: &mut Drawer<'_, Self>) -> Result<Vec<Self>, TableError> {
+        every_tie(drawer)
+    }
 }
 
 fn has_real_tie(solver: &Solver, position: Position) -> Result<bool, TableError> {
-    let is_backward_half_turn =
-        |steps: &[Move]| steps == [steps[0]; 3] && steps[0] >= Move::LeftCounterClockwise;
-    let mut different = 0;
-    solver.for_each_solution(position, |solution| {
-        different += usize::from(!solution.windows(3).any(is_backward_half_turn));
-        Ok::<_, TableError>(())
-    })?;
-    Ok(different > 1)
+    Ok(Tie::of(solver, position)?.is_some_and(|tie| !tie.is_half_turn))
 }
 
 /// Each wheel has turned in one direction only. Such solutions are the first and the last that a search

@@ -16,8 +16,13 @@ pub trait TestKinds: Draw + 'static {
     const ANSWER_SORTS: [RangeInclusive<usize>; 4];
     /// Cases that take a search, but a short one.
     const QUICK_KIND: Kind<Self>;
-    /// Each kind, with the number of its cases in a round of about 500.
+    /// Each kind, with the number of its cases in a round.
     const KINDS: &'static [(Kind<Self>, usize)];
+
+    /// The ties that a round also has, if the judge asks for a tie-break.
+    fn ties(_: &mut Drawer<'_, Self>) -> Result<Vec<Self>, TableError> {
+        Ok(Vec::new())
+    }
 }
 
 pub struct Drawer<'a, P: Draw> {

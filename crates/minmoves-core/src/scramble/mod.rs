@@ -20,6 +20,7 @@ mod kinds;
 mod random;
 mod scrambler;
 mod test_cases;
+mod ties;
 
 pub use scrambler::{Scramble, ScrambleError, Scrambler, Seed, seeds};
 pub use test_cases::TestCases;

@@ -18,9 +18,8 @@ const MAX_SEEN: usize = 200_000;
 /// An endless list of cases that find the bugs in a judge solution. A seed gives the same list in
 /// one release, with any tables.
 ///
-/// It opens with a position at each distance, nearest first. No position comes twice in
-/// the first 200,000, unless the
-/// repeat is the test or its kind has too few. `docs/testing.md` describes the kinds.
+/// It opens with a position at each distance, nearest first. No position comes twice in the first
+/// 200,000, unless the repeat is the test or its kind has too few. `docs/testing.md` describes the kinds.
 ///
 /// ```
 /// use minmoves_core::grid::{Board, Solver};
@@ -112,6 +111,11 @@ impl<'a, P: Scramble> TestCases<'a, P> {
             self.seen.clear();
         }
         let mut round = self.draw_pairs()?;
+        for position in P::ties(&mut self.drawer)? {
+            if self.seen.insert(position) {
+                round.push(vec![position]);
+            }
+        }
         for &(kind, count) in P::KINDS {
             for _ in 0..count {
                 // A kind that is used up leaves its share to the others.

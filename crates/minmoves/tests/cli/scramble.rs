@@ -172,3 +172,29 @@ fn a_test_file_has_every_distance_few_repeats_and_no_telling_order() {
         run(&format!("scramble hash --tests {words}")).saying(2, "cannot be used with");
     }
 }
+
+#[test]
+fn a_test_file_has_a_tie_at_every_distance_and_place_between_every_pair_of_moves() {
+    for seed in 1..=20 {
+        let file = run(&format!("scramble hash --tests --seed {seed}")).clean();
+        let mut ties = HashSet::new();
+        for object in json_lines(&minmoves("solve hash --all --json").feed(&file).clean()) {
+            let [first, second, ..] = &object["solutions"].as_array().unwrap()[..] else {
+                continue;
+            };
+            let [first, second] = [first, second].map(|moves| moves.as_str().unwrap().as_bytes());
+            let place = first.iter().zip(second).position(|(a, b)| a != b).unwrap();
+            ties.insert((first.len(), place, [first[place], second[place]]));
+        }
+        for pair in [b"12", b"13", b"14", b"23", b"24", b"34"] {
+            let least_left = if [b"13", b"24"].contains(&pair) { 3 } else { 8 };
+            for distance in least_left..=16 {
+                let has_tie = |place| ties.contains(&(distance, place, *pair));
+                assert!(
+                    (0..=distance - least_left).all(has_tie),
+                    "seed {seed}, distance {distance}"
+                );
+            }
+        }
+    }
+}

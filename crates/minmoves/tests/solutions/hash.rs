@@ -49,6 +49,8 @@ enum Bug {
     TrailingSpace,
     /// Printed line ends only between cases.
     NoLastLineEnd,
+    /// Preferred the larger of two moves, but only after so many others.
+    TieAt(usize, u64, u64),
 }
 
 use Bug::*;
@@ -61,6 +63,16 @@ const BUGS: [Bug; 20] = [
     NoLastLineEnd,
 ];
 
+/// Half turns tie from three moves before the end, and any two moves can from eight.
+fn tie_bugs() -> Vec<Bug> {
+    let mut bugs = Vec::new();
+    for (smaller, larger) in [(1, 2), (1, 3), (1, 4), (2, 3), (2, 4), (3, 4)] {
+        let last_place = if larger == inverse(smaller) { 16 - 3 } else { 16 - 8 };
+        bugs.extend((0..=last_place).map(|place| TieAt(place, smaller, larger)));
+    }
+    bugs
+}
+
 const GOAL: Position = Position { left: 0x0343_0565_0121, right: 0x0787_09A9_0121 };
 const WHEEL: u64 = 0xFFFF_FFFF_FFFF;
 const SHARED: u64 = 0xFFF;
@@ -68,9 +80,12 @@ const SHARED: u64 = 0xFFF;
 /// Moves as the digits of a decimal number, with 0 for none.
 type Path = u64;
 
+fn length(path: Path) -> u32 {
+    path.checked_ilog10().map_or(0, |log| log + 1)
+}
+
 fn join(head: Path, tail: Path) -> Path {
-    let tail_length = tail.checked_ilog10().map_or(0, |log| log + 1);
-    head * 10u64.pow(tail_length) + tail
+    head * 10u64.pow(length(tail)) + tail
 }
 
 fn inverse(turn: u64) -> u64 {
@@ -216,6 +231,22 @@ fn solve(start: Position, table: &Table, bug: Option<Bug>) -> Option<Path> {
     None
 }
 
+/// The solution that `TieAt` gives in place of `right`, if it differs.
+fn with_wrong_tie(start: Position, right: Path, table: &Table, bug: Option<Bug>) -> Option<Path> {
+    let Some(TieAt(place, smaller, larger)) = bug else { return None };
+    let mut turns: Vec<u64> =
+        right.to_string().bytes().map(|digit| u64::from(digit - b'0')).collect();
+    if turns.get(place) != Some(&smaller) {
+        return None;
+    }
+    turns.truncate(place);
+    turns.push(larger);
+    let position = turns.iter().fold(start, |position, &turn| position.after(turn, None));
+    let tail = solve(position, table, None)?;
+    let is_tie = turns.len() as u32 + length(tail) == length(right);
+    is_tie.then(|| join(turns.into_iter().fold(0, join), tail))
+}
+
 fn answer(solution: Option<Path>, last_digits: &mut String, bug: Option<Bug>) -> String {
     match (solution, bug) {
         (None, Some(TrailingSpace)) => "NO SOLUTION WAS FOUND IN 16 STEPS ".to_owned(),
@@ -242,7 +273,9 @@ fn judge(input: &str, bug: Option<Bug>) -> String {
     let mut last_digits = String::new();
     let mut output = String::new();
     for cells in numbers[1..].chunks(24).take(count as usize) {
-        let mut solution = solve(Position::new(cells), &table, bug);
+        let start = Position::new(cells);
+        let mut solution = solve(start, &table, bug);
+        solution = solution.map(|right| with_wrong_tie(start, right, &table, bug).unwrap_or(right));
         failed |= solution.is_none();
         if bug == Some(FlagLeftOver) && failed && solution != Some(0) {
             solution = None;
@@ -259,7 +292,7 @@ fn judge(input: &str, bug: Option<Bug>) -> String {
 fn main() {
     let argument = std::env::args().nth(1);
     if argument.as_deref() == Some("--bugs") {
-        for bug in BUGS {
+        for bug in bugs() {
             println!("{bug:?}");
         }
         return;
@@ -269,6 +302,10 @@ fn main() {
     print!("{}", judge(&input, bug));
 }
 
+fn bugs() -> impl Iterator<Item = Bug> {
+    BUGS.into_iter().chain(tie_bugs())
+}
+
 fn bug_named(name: &str) -> Bug {
-    BUGS.into_iter().find(|bug| format!("{bug:?}") == name).expect("a name that --bugs lists")
+    bugs().find(|bug| format!("{bug:?}") == name).expect("a name that --bugs lists")
 }
