@@ -40,6 +40,9 @@ pub enum Error {
     Table(#[from] TableError),
     #[error("{0}")]
     Unavailable(String),
+    /// Of the program under test.
+    #[error("{0}")]
+    Start(String),
     #[error("cannot read {name}: {error}")]
     Read { name: String, error: io::Error },
     #[error("cannot write the output: {0}")]
@@ -86,9 +89,11 @@ impl Error {
             _ if self.is_closed_pipe() => return Status::Done,
             Self::BadInput(_) => Status::BadInput,
             Self::Usage(_) => Status::Usage,
-            Self::Table(_) | Self::Unavailable(_) | Self::Read { .. } | Self::Write(_) => {
-                Status::Broken
-            }
+            Self::Table(_)
+            | Self::Unavailable(_)
+            | Self::Start(_)
+            | Self::Read { .. }
+            | Self::Write(_) => Status::Broken,
         };
         tell(format_args!("error: {self}"));
         status

@@ -5,6 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::diagnostics::is_sanitiser_report;
+
 /// How long to wait for a pipe that some process beyond our reach holds open.
 const LINGER: Duration = Duration::from_secs(1);
 /// At least so much of the end of standard error is kept.
@@ -47,9 +49,10 @@ pub struct ErrorLog {
 impl ErrorLog {
     /// The first line that is from a sanitiser, which may report an error and let the program go on.
     pub fn sanitiser_line(&self) -> Option<String> {
-        let is_report = |line: &&str| line.contains("runtime error") || line.contains("Sanitizer");
-        let search =
-            || String::from_utf8_lossy(&self.end).lines().find(is_report).map(String::from);
+        let search = || {
+            let text = String::from_utf8_lossy(&self.end);
+            text.lines().find(|line| is_sanitiser_report(line)).map(String::from)
+        };
         self.earlier_sanitiser_line.clone().or_else(search)
     }
 }

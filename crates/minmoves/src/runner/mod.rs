@@ -1,10 +1,13 @@
 //! Running somebody's program, which may do anything, in bounded time and memory.
 
 mod capture;
+mod diagnostics;
 mod file;
+mod language;
 mod start_error;
 #[cfg(unix)]
 mod unix;
+mod usage;
 #[cfg(windows)]
 mod windows;
 
@@ -17,9 +20,11 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use self::capture::{Capture, ErrorLog, Printout};
+pub use self::language::Language;
 pub use self::start_error::CRLF_IN_SCRIPT;
 #[cfg(unix)]
 use self::unix::ProcessTree;
+pub use self::usage::Peak;
 #[cfg(windows)]
 use self::windows::ProcessTree;
 use crate::error::Error;
@@ -31,14 +36,17 @@ const GRACE: Duration = Duration::from_millis(250);
 
 pub struct Program<'a> {
     /// Its name, then its arguments.
-    pub words: &'a [OsString],
+    words: &'a [OsString],
+    pub language: Language,
 }
 
-/// Past either of these, a run is ended.
+/// Past any of these, a run is ended.
 #[derive(Clone, Copy)]
 pub struct Bounds {
-    pub time: Duration,
+    pub clock: Duration,
     pub output_len: usize,
+    /// Only for Java.
+    pub heap_mebibytes: Option<u32>,
 }
 
 pub enum Ending {
@@ -55,13 +63,20 @@ pub struct Run {
     /// The end of its standard error.
     pub errors: Vec<u8>,
     pub sanitiser_line: Option<String>,
-    /// By the clock, less any time that it was stopped or had to wait for a processor.
+    pub ran_out_of_heap: bool,
+    /// Less any time that it was stopped.
+    pub clock: Duration,
+    /// Its processor time, or `clock` if that is less.
     pub time: Duration,
-    /// The most bytes that any one of its processes held, if the system tells.
-    pub peak_memory: Option<u64>,
+    /// `None` if the system does not tell.
+    pub peak: Option<Peak>,
 }
 
-impl Program<'_> {
+impl<'a> Program<'a> {
+    pub fn new(words: &'a [OsString]) -> Self {
+        Self { words, language: Language::of(&words[0]) }
+    }
+
     pub fn run(&self, input: &dyn Display, bounds: Bounds) -> Result<Run, Error> {
         let input = temporary_file(input).map_err(|error| {
             let folder = escaped(&env::temp_dir().to_string_lossy());
@@ -71,7 +86,7 @@ impl Program<'_> {
         start_error::check_script(name).and_then(|()| self.run_on(input, bounds)).map_err(|error| {
             let cause = start_error::explain(name, &error);
             let message = format!("cannot run {}: {cause}", name.display());
-            Error::Unavailable(escaped(&message))
+            Error::Start(escaped(&message))
         })
     }
 
@@ -86,13 +101,18 @@ impl Program<'_> {
         let output = Capture::start(output_reader, printout)?;
         let errors = Capture::start(errors_reader, ErrorLog::default())?;
 
-        let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]);
+        let words = match bounds.heap_mebibytes {
+            Some(limit) => language::with_heap_limit(self.words, limit),
+            None => self.words.to_vec(),
+        };
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]);
+        diagnostics::allow_leaks(&mut command);
         command.stdin(input).stdout(output_writer).stderr(errors_writer);
         let mut processes = ProcessTree::spawn(command)?;
-        let (ending, time) = wait(&mut processes, &output, bounds.time)?;
+        let (ending, clock) = wait(&mut processes, &output, bounds.clock)?;
         let left_output_open = matches!(ending, Ending::Exited(_)) && !output.ends_within(GRACE);
-        let peak_memory = processes.end();
+        let usage = processes.end();
 
         let output = output.finish();
         let errors = errors.finish();
@@ -102,9 +122,12 @@ impl Program<'_> {
             output: output.bytes,
             left_output_open,
             sanitiser_line: errors.sanitiser_line(),
+            ran_out_of_heap: self.language == Language::Java
+                && diagnostics::tells_of_full_heap(&errors.end),
             errors: errors.end,
-            time,
-            peak_memory,
+            clock,
+            time: usage.processor_time.min(clock),
+            peak: usage.peak,
         })
     }
 }
@@ -112,7 +135,7 @@ impl Program<'_> {
 fn wait(
     processes: &mut ProcessTree,
     output: &Capture<Printout>,
-    time_limit: Duration,
+    time_out: Duration,
 ) -> io::Result<(Ending, Duration)> {
     let mut clock = Duration::ZERO;
     let mut last_poll = Instant::now();
@@ -126,18 +149,16 @@ fn wait(
             clock += now - last_poll;
             last_poll = now;
         }
-        let time = processes.own_time(clock);
         match status {
-            Some(status) => return Ok((Ending::Exited(status), time)),
-            None if output.so_far().is_flood() => return Ok((Ending::Flooded, time)),
-            None if time > time_limit => return Ok((Ending::TimedOut, time)),
+            Some(status) => return Ok((Ending::Exited(status), clock)),
+            None if output.so_far().is_flood() => return Ok((Ending::Flooded, clock)),
+            None if clock > time_out => return Ok((Ending::TimedOut, clock)),
             None => {}
         }
     }
 }
 
-/// Judges give a program a file, which it may size, map or rewind. This one has no name. The text is
-/// never held whole, since what this process holds counts towards the program's peak.
+/// Judges give a program a file, which it may size, map or rewind. This one has no name.
 fn temporary_file(text: &dyn Display) -> io::Result<File> {
     let mut writer = BufWriter::new(tempfile::tempfile()?);
     write!(writer, "{text}")?;

@@ -54,10 +54,15 @@ pub fn explain(name: &OsStr, error: &io::Error) -> String {
         "it is a folder".into()
     } else if cfg!(unix) && first_line(name).is_some_and(|line| line.starts_with("\u{feff}#!")) {
         "a byte order mark hides its #! line; save the file without one".into()
+    } else if let Some(command) = command_for(path)
+        && path.is_file()
+        && interpreter.is_none()
+    {
+        format!("it needs an interpreter; name that first, as in `{command}`")
     } else if first_line(name).is_some() && interpreter.is_none() {
         let fault = if cfg!(windows) { "it is text" } else { "it is text with no #! line" };
-        format!("{fault}; compile it, or name its interpreter first, as in `{PYTHON} {text}`")
-    } else if is_refused {
+        format!("{fault}; compile it, or name its interpreter first")
+    } else if is_refused || (path.is_file() && is_object_file(path)) {
         "it is not a program that this system can run; it may be an object file that is not linked \
          yet, or built for another processor or system"
             .into()
@@ -66,6 +71,28 @@ pub fn explain(name: &OsStr, error: &io::Error) -> String {
     } else {
         error.to_string()
     }
+}
+
+/// How to run a file whose ending names a language that has an interpreter.
+fn command_for(path: &Path) -> Option<String> {
+    let interpreter = match path.extension()?.to_str()? {
+        "py" => PYTHON,
+        "js" => "node",
+        "java" => "java",
+        "jar" => "java -jar",
+        "class" => {
+            let folder = path.parent().filter(|folder| *folder != Path::new(""));
+            let folder = folder.unwrap_or(Path::new(".")).display();
+            return Some(format!("java -cp {folder} {}", path.file_stem()?.display()));
+        }
+        _ => return None,
+    };
+    Some(format!("{interpreter} {}", path.display()))
+}
+
+/// Compilers save these without the right to execute, and giving it would not help.
+fn is_object_file(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == "o" || ending == "obj")
 }
 
 /// The file that a bare name may be meant for. Windows lets its users leave out the `.exe`.

@@ -6,27 +6,34 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 use std::{io, ptr};
 
-use windows_sys::Win32::Foundation::{FALSE, HANDLE, INVALID_HANDLE_VALUE};
+use windows_sys::Win32::Foundation::{FALSE, FILETIME, HANDLE, INVALID_HANDLE_VALUE};
 use windows_sys::Win32::System::Diagnostics::ToolHelp::{
     CreateToolhelp32Snapshot, TH32CS_SNAPTHREAD, THREADENTRY32, Thread32First, Thread32Next,
 };
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
-    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION as JobLimits,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION as JobTotals,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION as JobLimits,
+    JobObjectBasicAccountingInformation as JOB_TOTALS,
     JobObjectExtendedLimitInformation as JOB_LIMITS, QueryInformationJobObject,
     SetInformationJobObject, TerminateJobObject,
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_SUSPENDED, OpenThread, ResumeThread, THREAD_SUSPEND_RESUME,
+    CREATE_SUSPENDED, GetProcessTimes, OpenThread, ResumeThread, THREAD_SUSPEND_RESUME,
 };
 use windows_sys::core::BOOL;
+
+use super::usage::{Peak, Usage};
 
 /// Dropping it ends the processes.
 pub struct ProcessTree {
     child: Child,
     job: OwnedHandle,
+    /// Wine keeps no figures for a job, nor for a process that has ended. So the program's own are
+    /// also read while it runs.
     peak_working_set: usize,
+    own_time: Duration,
 }
 
 impl ProcessTree {
@@ -34,7 +41,7 @@ impl ProcessTree {
         let job = create_job()?;
         // Suspended, it can start nothing before it is in the job.
         let child = command.creation_flags(CREATE_SUSPENDED).spawn()?;
-        let tree = Self { child, job, peak_working_set: 0 };
+        let tree = Self { child, job, peak_working_set: 0, own_time: Duration::ZERO };
         // SAFETY: both handles are open.
         check(unsafe {
             AssignProcessToJobObject(tree.job.as_raw_handle(), tree.child.as_raw_handle())
@@ -45,14 +52,9 @@ impl ProcessTree {
 
     pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
         let status = self.child.try_wait()?;
-        // Wine keeps no figure for a job, nor for a process that has ended.
         self.peak_working_set = self.peak_working_set.max(peak_working_set(&self.child));
+        self.own_time = self.own_time.max(process_time(&self.child));
         Ok(status)
-    }
-
-    /// Windows does not tell how long a process has waited for a processor.
-    pub fn own_time(&mut self, clock: Duration) -> Duration {
-        clock
     }
 
     /// Windows has no signal that stops a process, and the job ends with this one.
@@ -60,15 +62,18 @@ impl ProcessTree {
         false
     }
 
-    /// Ends the processes, and gives the most memory that one of them held.
-    pub fn end(&mut self) -> Option<u64> {
+    /// Ends the processes.
+    pub fn end(&mut self) -> Usage {
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
         // It may have failed to join the job.
         let _ = self.child.kill();
         let _ = self.child.wait();
         let peak = self.peak_working_set.max(peak_commit(&self.job));
-        (peak > 0).then_some(peak as u64)
+        Usage {
+            processor_time: self.own_time.max(job_time(&self.job)),
+            peak: (peak > 0).then_some(Peak::Exactly(peak as u64)),
+        }
     }
 }
 
@@ -133,6 +138,33 @@ fn peak_commit(job: &OwnedHandle) -> usize {
         QueryInformationJobObject(job.as_raw_handle(), JOB_LIMITS, place, size, ptr::null_mut())
     };
     limits.PeakProcessMemoryUsed
+}
+
+/// Zero if the system does not tell.
+fn process_time(child: &Child) -> Duration {
+    let mut times = [FILETIME::default(); 4];
+    let [creation, exit, kernel, user] = &mut times;
+    // SAFETY: the handle is open, and each pointer is to a live `FILETIME`.
+    unsafe { GetProcessTimes(child.as_raw_handle(), creation, exit, kernel, user) };
+    let ticks =
+        |time: &FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    duration(ticks(kernel) + ticks(user))
+}
+
+/// Of all the processes that have been in the job, or zero if the system does not tell.
+fn job_time(job: &OwnedHandle) -> Duration {
+    let mut totals = JobTotals::default();
+    let size = size_of_val(&totals) as u32;
+    let place = (&raw mut totals).cast();
+    // SAFETY: the handle is open, and `place` is `size` bytes of the type named.
+    unsafe {
+        QueryInformationJobObject(job.as_raw_handle(), JOB_TOTALS, place, size, ptr::null_mut())
+    };
+    duration((totals.TotalKernelTime + totals.TotalUserTime) as u64)
+}
+
+fn duration(ticks: u64) -> Duration {
+    Duration::from_nanos(100 * ticks)
 }
 
 fn check(succeeded: BOOL) -> io::Result<()> {

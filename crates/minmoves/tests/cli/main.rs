@@ -19,6 +19,8 @@ mod stress_causes;
 #[cfg(unix)]
 mod stress_file;
 #[cfg(unix)]
+mod stress_limits;
+#[cfg(unix)]
 mod stress_processes;
 mod support;
 mod tables;

@@ -15,7 +15,8 @@ pub fn stress(words: &str, solution: &str) -> Command {
 }
 
 /// Words that only one cause has, for each of them.
-const CAUSES: [&str; 24] = [
+const CAUSES: [&str; 25] = [
+    "cut down only so far",
     "failure did not repeat",
     "perhaps it was slow to start",
     "failed in another way",
@@ -38,7 +39,7 @@ const CAUSES: [&str; 24] = [
     "belongs on standard output",
     "the start of the right one",
     "still held its output",
-    "as this one does for Java",
+    "set --time-limit",
     "--memory-limit",
 ];
 
@@ -77,7 +78,7 @@ fn a_right_solution_passes_on_every_distance_and_the_same_files_each_time() {
     let out = stress("grid --seed 7 --cases 1 --json", "minmoves judge grid").feed("").clean();
     let object = json_lines(&out).remove(0);
     let expected = json!({
-        "verdict": "passed", "seed": 7, "warnings": [], "passed_cases": 1, "largest_file": 1,
+        "verdict": "passed", "seed": 7, "warnings": [], "passed_cases": 1, "largest_file": 1, "right_cases": null,
         "slowest_seconds": object["slowest_seconds"].as_f64().unwrap(),
         "peak_memory_bytes": object["peak_memory_bytes"].as_u64().unwrap(),
     });
@@ -248,8 +249,8 @@ fn leaked_state_is_shrunk_to_two_cases() {
 #[test]
 fn hangs_floods_and_unread_input() {
     for (solution, limit, verdict) in [
-        ("sleep 600", "0.2", "timed-out"),
-        ("yes >&2", "0.2", "timed-out"),
+        ("sleep 600", "0.01", "timed-out"),
+        ("yes >&2", "0.01", "timed-out"),
         ("yes", "600", "extra-line"),
         ("seq 0 500000; minmoves judge hash", "600", "extra-line"),
         ("trap '' PIPE; while :; do printf %9999s 2>&-; done", "600", "extra-line"),

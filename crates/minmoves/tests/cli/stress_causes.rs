@@ -43,6 +43,8 @@ fn a_failure_gets_one_cause_or_none() {
     ] {
         assert_causes(&stress_grid("", solution), causes);
     }
+    let early = stress("hash --time-limit 0.01", "echo 42; sleep 9; minmoves judge hash").feed("");
+    assert_causes(&early, &["slow to start, or does not end"]);
     let ties = stress("hash --seed 1", "minmoves judge hash | sed s/222/444/").feed("");
     assert_causes(&ties, &["--any-shortest"]);
     let cut =
@@ -109,5 +111,27 @@ fn a_sanitisers_message_is_quoted_once_and_debugging_output_is_not() {
     }
     let warning = "WARNING: MemorySanitizer: use-of-uninitialized-value";
     stress_grid("--cases 20", &format!("{noise}; echo {warning} >&2; J")).saying(4, warning);
-    stress_grid("--cases 20 --json", &format!("{noise}; J")).clean();
+    let chatter = "echo no runtime error >&2; echo ==7==AddressSanitizer Init done >&2";
+    stress_grid("--cases 20 --json", &format!("{noise}; J; {chatter}")).clean();
+}
+
+#[test]
+fn right_answers_are_said_to_be_so_and_no_case_is_blamed_for_what_any_input_shows() {
+    let headline = "every answer was right: 20 cases\npresentation: ";
+    let always = stress_grid("--cases 20", r#"printf %s "$(J)""#);
+    assert!(
+        always.err.starts_with(headline) && always.err.contains("on any input\n"),
+        "{always:?}"
+    );
+    assert!(!always.err.contains("case 1") && !always.err.contains("distance"), "{always:?}");
+
+    let when_solved = stress_grid("--cases 20", "J | sed 's/: 0/: 0 /'");
+    assert!(when_solved.err.starts_with(headline), "{when_solved:?}");
+    when_solved.saying(4, "The case is at distance 0");
+}
+
+#[test]
+fn an_output_that_stops_short_is_said_to_once() {
+    let solution = "cat > in; read n < in; ((n > 50)) && kill -SEGV $$; J in";
+    assert_eq!(stress_grid("", solution).err.matches("got:      nothing").count(), 1);
 }

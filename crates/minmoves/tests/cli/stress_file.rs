@@ -112,3 +112,33 @@ fn the_longest_file_has_room_for_its_answers_and_does_not_show_in_the_memory() {
     assert!(peak(100_000, &answers, "passed") < allowed);
     assert!(peak(100_000, &format!("{answers} | sed '$s/.*/1/'"), "does-not-solve") < allowed);
 }
+
+#[test]
+fn what_stress_holds_while_it_cuts_a_failure_down_is_not_held_against_the_program() {
+    let solution = "minmoves judge grid in --threads 1 | head -c -$((n >= 50000))";
+    let own_peak = try_file("grid", &boards(100_000), "minmoves judge grid in --threads 1").json();
+    let limit = own_peak["peak_memory_bytes"].as_u64().unwrap() + (2 << 20);
+    let words = format!("grid --memory-limit {}", limit.div_ceil(1 << 20));
+    let object = try_file(&words, &boards(100_000), solution).json();
+    assert_eq!(
+        (&object["verdict"], &object["warnings"]),
+        (&json!("presentation"), &json!(["presentation"]))
+    );
+    assert!(object["input"].as_str().unwrap().starts_with("50000\n"));
+    assert!(object["peak_memory_bytes"].as_u64().unwrap() < limit);
+}
+
+#[test]
+fn right_cases_are_those_of_the_first_run_whatever_the_verdict() {
+    for (edit, verdict, right) in [
+        ("", "passed", 40),
+        ("| sed 's/$/ /'", "presentation", 40),
+        ("| sed '7,9s/: ./: 77/'", "wrong-number", 37),
+        ("| sed 3d", "missing-line", 39),
+        ("| sed 25q; exit 1", "crashed", 25),
+    ] {
+        let object =
+            try_file("grid", &boards(40), &format!("minmoves judge grid in {edit}")).json();
+        assert_eq!((&object["verdict"], &object["right_cases"]), (&json!(verdict), &json!(right)));
+    }
+}

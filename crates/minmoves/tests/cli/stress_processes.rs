@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
-use crate::stress::stress;
+use crate::stress::{assert_causes, stress};
 use crate::support::{Feed, minmoves, shell};
 
 #[test]
@@ -28,6 +28,12 @@ fn a_program_that_cannot_start_gets_the_likely_cause() {
         ("elsewhere", "#!/no/python\n", 0o755),
         ("plain", "#!/bin/sh\n", 0o644),
         ("sol.py", "print(1)\n", 0o755),
+        ("g.cpp", "int main() {}\n", 0o644),
+        ("g.js", "1\n", 0o644),
+        ("g.o", "\x7fELF\0", 0o644),
+        ("Main.java", "class Main {}\n", 0o644),
+        ("Main.class", "\0\0", 0o644),
+        ("g.jar", "PK\0", 0o644),
     ] {
         fs::write(dir.path().join(name), text).unwrap();
         fs::set_permissions(dir.path().join(name), fs::Permissions::from_mode(mode)).unwrap();
@@ -41,6 +47,12 @@ fn a_program_that_cannot_start_gets_the_likely_cause() {
         ("./elsewhere", "names /no/python"),
         ("./plain", "chmod +x ./plain"),
         ("./sol.py", "`python3 ./sol.py`"),
+        ("./g.cpp", "compile it, or name its interpreter first\n"),
+        ("./g.js", "`node ./g.js`"),
+        ("./g.o", "not linked"),
+        ("./Main.java", "`java ./Main.java`"),
+        ("./Main.class", "`java -cp . Main`"),
+        ("./g.jar", "`java -jar ./g.jar`"),
         ("./", "it is a folder"),
     ] {
         minmoves("stress hash --").arg(program).current_dir(&dir).feed("").saying(3, cause);
@@ -71,6 +83,35 @@ fn a_file_that_the_kernel_refuses_is_not_handed_to_a_shell() {
 fn the_program_gets_its_name_its_arguments_and_our_environment() {
     let solution = r#"[[ $0/$KEPT == "bash/a=b c" ]] && minmoves judge grid"#;
     stress("grid --cases 1", solution).env("KEPT", "a=b c").feed("").saying(0, "passed");
+}
+
+#[test]
+fn a_program_that_disappears_leaves_its_failure_as_far_as_it_was_cut() {
+    let dir = tempfile::tempdir().unwrap();
+    for (last_run, edit, headline) in [
+        (
+            3,
+            "30s/: ./: 77/",
+            "wrong-number: not the fewest moves that solve the board, on a file of 100",
+        ),
+        (
+            5,
+            "30s/: ./: 77/",
+            "wrong-number: not the fewest moves that solve the board, on a file of 50",
+        ),
+        (2, "s/$/ /", "every answer was right: 10 cases\npresentation"),
+    ] {
+        let script = format!(
+            "#!/bin/bash\necho >> runs; (($(wc -l < runs) == {last_run})) && rm sol runs
+            minmoves judge grid | sed '{edit}'"
+        );
+        let mut stress =
+            shell(r#"echo "$SOL" > sol; chmod +x sol; minmoves stress grid --seed 7 -- ./sol"#);
+        let outcome = stress.env("SOL", script).current_dir(&dir).feed("");
+        assert_causes(&outcome, &["cut down only so far"]);
+        assert!(outcome.err.starts_with(headline), "{outcome:?}");
+        minmoves("judge grid --strict").feed(&outcome.saying(4, "seed: 7")).clean();
+    }
 }
 
 #[cfg(target_os = "linux")]
@@ -171,6 +212,37 @@ mod linux {
     }
 
     #[test]
+    #[ignore = "needs namespaces, and util-linux"]
+    fn as_process_1_it_ends_only_the_programs_orphans() {
+        let dir = tempfile::tempdir().unwrap();
+        // As `docker exec` does, this enters from outside and leaves an orphan, during the first run.
+        let script = r#"unshare -r --pid --fork --mount-proc minmoves stress grid --cases 2 -- bash -c "$SOLUTION" &
+            until [[ -e started ]]; do sleep 0.01; done
+            nsenter -U -p -m --preserve-credentials -t $(< /proc/$!/task/$!/children) -w bash -c 'sleep 60 & echo $! > other'
+            touch entered; wait $!"#;
+        let solution = "touch started; until [[ -e entered ]]; do sleep 0.01; done
+            kill -0 $(<other) && minmoves judge grid";
+        shell(script).env("SOLUTION", solution).current_dir(&dir).feed("").saying(0, "passed");
+    }
+
+    #[test]
+    fn a_stress_inside_another_adds_its_mark_to_the_one_variable() {
+        let inner = r#"grep -z ^MINMOVES_RUN= /proc/$$/environ | tr '\0' '\n' > inner; minmoves judge grid"#;
+        let outer = r#"echo "$MINMOVES_RUN" > outer
+            minmoves stress grid --cases 1 -- bash -c "$INNER" && minmoves judge grid"#;
+        let dir = tempfile::tempdir().unwrap();
+        stress("grid --cases 1", outer)
+            .env("INNER", inner)
+            .current_dir(&dir)
+            .feed("")
+            .saying(0, "passed");
+        let read = |name| fs::read_to_string(dir.path().join(name)).unwrap();
+        let marks = read("inner");
+        assert_eq!(marks.lines().count(), 1);
+        assert!(marks.contains(read("outer").trim()) && !marks.contains(&read("outer")));
+    }
+
+    #[test]
     fn nothing_outlives_ctrl_c() {
         let (mut job, ids, _dir) = start("grid --time-limit 600", "wait");
         send(&job, libc::SIGINT);
@@ -189,23 +261,21 @@ mod linux {
     #[test]
     fn ctrl_z_stops_everything_and_the_pause_is_not_counted() {
         let then = "mkfifo go; read < go; minmoves judge grid";
-        let started = Instant::now();
-        let (job, ids, dir) = start("grid --cases 1 --time-limit 600 --json", then);
+        let (job, ids, dir) = start("grid --cases 1 --time-limit 1 --json", then);
         // A shell that is starting a command cannot be seen to stop.
         wait_until(|| dir.path().join("go").exists() && state(&ids[0]) == Some('S'));
         send(&job, libc::SIGTSTP);
         wait_until(|| state(&job.id().to_string()) == Some('T'));
         wait_until(|| ids.iter().all(|id| state(id) == Some('T')));
-        let pause = Duration::from_secs(1);
-        sleep(pause);
+        // Longer than the time-out.
+        sleep(Duration::from_millis(3100));
         send(&job, libc::SIGCONT);
         fs::write(dir.path().join("go"), "\n").unwrap();
 
         let out = String::from_utf8(job.wait_with_output().unwrap().stdout).unwrap();
-        let object = json_lines(&out).remove(0);
-        assert_eq!(object["verdict"], "passed");
-        let unpaused = (started.elapsed() - pause).as_secs_f64();
-        assert!(object["slowest_seconds"].as_f64().unwrap() <= unpaused, "{out}");
+        assert_eq!(json_lines(&out)[0]["verdict"], "passed");
+        // A second run would mean that the first had timed out.
+        assert_eq!(fs::read_to_string(dir.path().join("ids")).unwrap().lines().count(), 3);
     }
 
     #[test]

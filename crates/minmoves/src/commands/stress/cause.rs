@@ -6,8 +6,8 @@ use std::process::ExitStatus;
 use minmoves_core::judge::{Mistake, Verdict};
 
 use super::inquiry::{Evidence, Retry};
+use super::record::Record;
 use super::shrink::MAX_NEEDED;
-use super::tester::Record;
 use super::trial::FailedTrial;
 use super::verdict::RunVerdict;
 use crate::runner::CRLF_IN_SCRIPT;
@@ -20,6 +20,7 @@ const LARGER_STACK: &str = match cfg!(windows) {
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Cause {
+    CouldNotRun(String),
     DidNotRepeat,
     SlowOnce,
     FailedOtherwise(&'static str),
@@ -54,11 +55,12 @@ pub fn likeliest<P>(
 ) -> Option<Cause> {
     let trial = &evidence.trial;
     Some(match &evidence.retry {
-        Retry::Passed if trial.verdict == RunVerdict::TimedOut => Cause::SlowOnce,
+        Retry::CouldNotRun(reason) => Cause::CouldNotRun(reason.clone()),
+        Retry::Passed if trial.verdict.is_time_out() => Cause::SlowOnce,
         Retry::Passed => Cause::DidNotRepeat,
         Retry::FailedOtherwise(verdict) => Cause::FailedOtherwise(verdict.name()),
         &Retry::WasSlow { piece_len } => Cause::TooSlow { cases: trial.cases.len(), piece_len },
-        Retry::WasCutShort if record.has_answered => Cause::SlowOrStuck,
+        Retry::WasCutShort if record.has_answered_rightly => Cause::SlowOrStuck,
         Retry::WasCutShort => Cause::NeverAnswers,
         Retry::FailedAlike => return of_repeated_failure(trial, record, is_script_with_crlf),
     })
@@ -70,7 +72,9 @@ fn of_repeated_failure<P>(
     record: &Record,
     is_script_with_crlf: bool,
 ) -> Option<Cause> {
-    use RunVerdict::{Crashed, Flooded, OverMemory, OverTime, Presentation, TimedOut, Wrong};
+    use RunVerdict::{
+        Crashed, Flooded, OutOfHeap, OverMemory, OverTime, Presentation, TimedOut, Wrong,
+    };
     use Verdict::{ExtraLine, MissingLine, NotSmallest, Unreadable, WrongLabel};
 
     let FailedTrial { cases, run, marks, verdict } = trial;
@@ -86,21 +90,21 @@ fn of_repeated_failure<P>(
     Some(match *verdict {
         Flooded => Cause::Flood,
         OverTime { .. } => Cause::TimeLimit,
-        OverMemory { .. } => Cause::MemoryLimit,
+        OverMemory { .. } | OutOfHeap => Cause::MemoryLimit,
         Presentation(_) => return None,
-        TimedOut if marks.unanswered == 0 => Cause::DoesNotExit,
-        TimedOut if !record.has_answered => Cause::NeverAnswers,
+        TimedOut { .. } if marks.right == cases.len() => Cause::DoesNotExit,
+        TimedOut { .. } if !record.has_answered_rightly => Cause::NeverAnswers,
         Wrong(ExtraLine) if is_blank => Cause::BlankLines,
         Wrong(MissingLine) if run.left_output_open => Cause::LeftOutputOpen,
 
         _ if cases.len() > MAX_NEEDED => Cause::NumberOfCases,
-        TimedOut if needs_several => Cause::StuckOnSeveralCases,
+        TimedOut { .. } if needs_several => Cause::StuckOnSeveralCases,
         Wrong(ExtraLine | MissingLine | Unreadable | WrongLabel) if needs_several => {
             Cause::BetweenAnswers
         }
         _ if needs_several => Cause::CarriesOver,
 
-        TimedOut => Cause::StuckOnOneCase,
+        TimedOut { .. } => Cause::StuckOnOneCase,
         Wrong(NotSmallest) => Cause::TieBreak,
         Wrong(_) if is_silent && has_answer_in_errors => Cause::WrongStream,
         Wrong(_) if is_silent => Cause::OtherFiles,
@@ -125,6 +129,9 @@ fn is_cut_short<P>(mistake: &Mistake<P>) -> bool {
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::CouldNotRun(reason) => {
+                write!(f, "The failure is cut down only so far, since a later run failed: {reason}.")
+            }
             Self::DidNotRepeat => {
                 f.write_str("The failure did not repeat when the same file was run again.")
             }
@@ -146,7 +153,7 @@ impl fmt::Display for Cause {
                  Raise --time-limit.",
             ),
             Self::NeverAnswers => f.write_str(
-                "No run got as far as one answer: it is slow to start, or does not end. Try \
+                "No run got as far as one right answer: it is slow to start, or does not end. Try \
                  a higher --time-limit.",
             ),
             Self::DoesNotExit => {
@@ -190,11 +197,11 @@ impl fmt::Display for Cause {
                  that prints without end.",
             ),
             Self::TimeLimit => f.write_str(
-                "If your judge allows more, as this one does for Java, set --time-limit.",
+                "Make it faster or, if your judge allows more, set --time-limit.",
             ),
             Self::MemoryLimit => f.write_str(
-                "Java and sanitisers take much memory of their own. For those, raise \
-                 --memory-limit, or set it to 0 for no limit.",
+                "Look at what it holds: its largest tables, whether their entries could be bytes, and \
+                 what it keeps from case to case. If your judge allows more, set --memory-limit.",
             ),
             Self::BadAddress => write!(
                 f,

@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use minmoves_core::judge::Judge;
+use minmoves_core::scramble::{Scramble, TestCases};
 
 use super::nearer::NearerCases;
 use super::pieces::{self, Pieces, try_pieces};
@@ -22,11 +23,13 @@ pub struct Evidence<P> {
     pub retry: Retry,
     /// Whether the file is one case, and cases at every nearer distance passed.
     pub nearer_passed: bool,
+    /// Whether the failure has nothing to do with the cases. The file is then the solved position.
+    pub is_of_any_input: bool,
 }
 
 impl<P> Evidence<P> {
-    fn new(trial: FailedTrial<P>, retry: Retry) -> Self {
-        Self { trial, retry, nearer_passed: false }
+    fn new(trial: FailedTrial<P>) -> Self {
+        Self { trial, retry: Retry::FailedAlike, nearer_passed: false, is_of_any_input: false }
     }
 }
 
@@ -42,40 +45,21 @@ pub enum Retry {
     },
     /// Every run took so long that there was no time to tell slow from stuck.
     WasCutShort,
+    /// The program could no longer be started, for this reason.
+    CouldNotRun(String),
 }
 
-/// `may_add_cases` is false if only the cases of `first` are to be tried.
-pub fn gather<P: Judge>(
+/// `may_add_cases` is false if a case that is blamed must be one of `first`.
+pub fn gather<P: Scramble + Judge>(
     tester: &mut Tester<'_, P>,
     first: FailedTrial<P>,
     may_add_cases: bool,
 ) -> Result<Evidence<P>, Error> {
-    // It has been slow twice already, and a smaller file would only hide that.
-    if matches!(first.verdict, RunVerdict::OverTime { .. }) {
-        return Ok(Evidence::new(first, Retry::FailedAlike));
-    }
-    if first.verdict == RunVerdict::TimedOut {
-        tester.limits.drop_large_margin();
-    }
-    let max_runs = tester.record.runs + MAX_RUNS_BEFORE_EASING;
-    let pool = first.cases.clone();
-    let mut inquiry = Inquiry { deadline: pieces::deadline(tester, pool.len()), tester };
-
-    let mut evidence = inquiry.cut_down(first)?;
-    while let [case] = evidence.trial.cases[..]
-        && evidence.retry == Retry::FailedAlike
-        && inquiry.tester.record.runs < max_runs
-        && (evidence.trial.verdict != RunVerdict::TimedOut || inquiry.has_time())
-    {
-        let nearer = NearerCases::new(inquiry.tester.solver, case.position, &pool, may_add_cases)?;
-        match inquiry.try_nearer(&nearer.cases, &evidence.trial.verdict)? {
-            Nearer::OneFailsAlike(easier) => evidence = *easier,
-            Nearer::AllPass => {
-                evidence.nearer_passed = nearer.has_every_distance;
-                break;
-            }
-            Nearer::Unclear => break,
-        }
+    let deadline = pieces::deadline(tester, &first.cases);
+    let mut evidence = Evidence::new(first);
+    match (Inquiry { tester, deadline, may_add_cases }).look_into(&mut evidence) {
+        Err(Error::Start(reason)) => evidence.retry = Retry::CouldNotRun(reason),
+        done => done?,
     }
     Ok(evidence)
 }
@@ -84,6 +68,7 @@ struct Inquiry<'a, 'b, P: Judge> {
     tester: &'a mut Tester<'b, P>,
     /// The total running time after which a time-out is not looked into further.
     deadline: Duration,
+    may_add_cases: bool,
 }
 
 enum Nearer<P> {
@@ -92,53 +77,133 @@ enum Nearer<P> {
     Unclear,
 }
 
-impl<P: Judge> Inquiry<'_, '_, P> {
-    fn has_time(&self) -> bool {
-        self.tester.record.total_time < self.deadline
-    }
-
-    fn cut_down(&mut self, trial: FailedTrial<P>) -> Result<Evidence<P>, Error> {
-        if trial.verdict == RunVerdict::TimedOut {
-            return self.cut_down_time_out(trial);
+/// The methods improve the evidence in place, so that an error loses nothing that was found.
+impl<P: Scramble + Judge> Inquiry<'_, '_, P> {
+    fn look_into(&mut self, evidence: &mut Evidence<P>) -> Result<(), Error> {
+        if let Some(trial) = self.failure_of_any_input(&evidence.trial.verdict)? {
+            *evidence = Evidence { is_of_any_input: true, ..Evidence::new(trial) };
+            return Ok(());
         }
-        let smallest = shrink(trial, &mut |cases| self.tester.test(cases))?;
-        self.run_again(smallest)
+        // It has been slow twice already, and a smaller file would only hide that.
+        if matches!(evidence.trial.verdict, RunVerdict::OverTime { .. }) {
+            return Ok(());
+        }
+        // A user's file has not shown yet whether the program can answer at all, or how long it takes to
+        // start.
+        let is_in_doubt = evidence.trial.verdict.is_time_out() || !self.tester.record.has_printed;
+        if !self.may_add_cases && is_in_doubt {
+            self.try_one_case(0)?;
+            self.deadline = pieces::deadline(self.tester, &evidence.trial.cases);
+        }
+
+        let max_runs = self.tester.record.runs + MAX_RUNS_BEFORE_EASING;
+        let pool = evidence.trial.cases.clone();
+        self.cut_down(evidence)?;
+        self.ease(evidence, &pool, max_runs)?;
+        // That may be only because the program overlooks the solved position.
+        if !self.tester.record.has_answered_rightly {
+            self.try_one_case(1)?;
+        }
+        Ok(())
     }
 
-    fn cut_down_time_out(&mut self, mut trial: FailedTrial<P>) -> Result<Evidence<P>, Error> {
-        let first_len = trial.cases.len();
-        while trial.cases.len() > 1 {
-            match try_pieces(self.tester, &trial, self.deadline)? {
-                Pieces::OneFails(piece) if piece.verdict == RunVerdict::TimedOut => trial = *piece,
-                Pieces::OneFails(piece) => return self.cut_down(*piece),
+    fn has_time(&self) -> bool {
+        self.tester.record.total_clock < self.deadline
+    }
+
+    fn try_one_case(&mut self, distance: usize) -> Result<Option<FailedTrial<P>>, Error> {
+        let opening = TestCases::<P>::new(self.tester.solver, 0)?.draw(distance + 1)?;
+        self.tester.test(&[Case::generated(opening[distance])])
+    }
+
+    /// The run on the solved position, if that alone gets `verdict`. A position one move away must get it
+    /// too, or the fault could be in how the solved one is answered.
+    fn failure_of_any_input(
+        &mut self,
+        verdict: &RunVerdict,
+    ) -> Result<Option<FailedTrial<P>>, Error> {
+        let is_alike = |trial: &FailedTrial<P>| trial.verdict.is_like(verdict);
+        if verdict.warning_name().is_none() || !self.try_one_case(1)?.as_ref().is_some_and(is_alike)
+        {
+            return Ok(None);
+        }
+        Ok(self.try_one_case(0)?.filter(is_alike))
+    }
+
+    fn cut_down(&mut self, evidence: &mut Evidence<P>) -> Result<(), Error> {
+        if evidence.trial.verdict.is_time_out() {
+            return self.cut_down_time_out(evidence);
+        }
+        shrink(&mut evidence.trial, &mut |cases| self.tester.test(cases))?;
+        self.run_again(evidence)
+    }
+
+    fn cut_down_time_out(&mut self, evidence: &mut Evidence<P>) -> Result<(), Error> {
+        let first_len = evidence.trial.cases.len();
+        while evidence.trial.cases.len() > 1 {
+            match try_pieces(self.tester, &evidence.trial, self.deadline)? {
+                Pieces::OneFails(piece) => evidence.trial = *piece,
                 Pieces::AreSlow { piece_len } => {
-                    return Ok(Evidence::new(trial, Retry::WasSlow { piece_len }));
+                    evidence.retry = Retry::WasSlow { piece_len };
+                    return Ok(());
                 }
-                Pieces::OutOfTime => return Ok(Evidence::new(trial, Retry::WasCutShort)),
+                Pieces::OutOfTime => {
+                    evidence.retry = Retry::WasCutShort;
+                    return Ok(());
+                }
                 Pieces::AreQuick => {
                     // So it takes several cases together to get it stuck.
-                    trial = shrink(trial, &mut |cases| match self.has_time() {
+                    shrink(&mut evidence.trial, &mut |cases| match self.has_time() {
                         true => self.tester.test(cases),
                         false => Ok(None),
                     })?;
                     break;
                 }
             }
+            if !evidence.trial.verdict.is_time_out() {
+                return self.cut_down(evidence);
+            }
         }
         // A smaller file means that it has failed twice already.
-        if trial.cases.len() < first_len {
-            return Ok(Evidence::new(trial, Retry::FailedAlike));
+        if evidence.trial.cases.len() == first_len {
+            self.run_again(evidence)?;
         }
-        self.run_again(trial)
+        Ok(())
     }
 
-    fn run_again(&mut self, trial: FailedTrial<P>) -> Result<Evidence<P>, Error> {
-        let retry = match self.tester.test(&trial.cases)?.map(|again| again.verdict) {
-            Some(verdict) if verdict.name() == trial.verdict.name() => Retry::FailedAlike,
+    fn run_again(&mut self, evidence: &mut Evidence<P>) -> Result<(), Error> {
+        evidence.retry = match self.tester.test(&evidence.trial.cases)?.map(|again| again.verdict) {
+            Some(verdict) if verdict.is_like(&evidence.trial.verdict) => Retry::FailedAlike,
             Some(verdict) if verdict.ends_search() => Retry::FailedOtherwise(verdict),
             _ => Retry::Passed,
         };
-        Ok(Evidence::new(trial, retry))
+        Ok(())
+    }
+
+    /// Replaces a single case with nearer ones, for as long as they fail alike.
+    fn ease(
+        &mut self,
+        evidence: &mut Evidence<P>,
+        pool: &[Case<P>],
+        max_runs: usize,
+    ) -> Result<(), Error> {
+        while let [case] = evidence.trial.cases[..]
+            && evidence.retry == Retry::FailedAlike
+            && self.tester.record.runs < max_runs
+            && (!evidence.trial.verdict.is_time_out() || self.has_time())
+        {
+            let nearer =
+                NearerCases::new(self.tester.solver, case.position, pool, self.may_add_cases)?;
+            match self.try_nearer(&nearer.cases, &evidence.trial.verdict)? {
+                Nearer::OneFailsAlike(easier) => *evidence = *easier,
+                Nearer::AllPass => {
+                    evidence.nearer_passed = nearer.has_every_distance;
+                    break;
+                }
+                Nearer::Unclear => break,
+            }
+        }
+        Ok(())
     }
 
     /// Cutting down keeps the first case that fails, and these are in order of distance.
@@ -147,12 +212,13 @@ impl<P: Judge> Inquiry<'_, '_, P> {
             return Ok(Nearer::Unclear);
         }
         let Some(failed) = self.tester.test(cases)? else { return Ok(Nearer::AllPass) };
-        if failed.verdict.name() != verdict.name() {
+        if !failed.verdict.is_like(verdict) {
             let is_mere_warning = verdict.ends_search() && !failed.verdict.ends_search();
             return Ok(if is_mere_warning { Nearer::AllPass } else { Nearer::Unclear });
         }
-        let easier = self.cut_down(failed)?;
-        let is_alike = easier.trial.verdict.name() == verdict.name()
+        let mut easier = Evidence::new(failed);
+        self.cut_down(&mut easier)?;
+        let is_alike = easier.trial.verdict.is_like(verdict)
             && easier.trial.cases.len() == 1
             && easier.retry == Retry::FailedAlike;
         Ok(if is_alike { Nearer::OneFailsAlike(Box::new(easier)) } else { Nearer::Unclear })

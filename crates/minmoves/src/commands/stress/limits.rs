@@ -1,63 +1,77 @@
 //! What a run is held to.
 
+use std::fmt;
 use std::time::Duration;
 
-use crate::cli::{PuzzleName, Stress};
+use crate::runner::Language;
 
-/// The limits on time are for a file of up to so many cases.
-pub const USUAL_FILE_LEN: usize = 100;
-
-/// What the grid's judge allows. The limits for Colour Hash are not known.
-const GRID_TIME: Duration = Duration::from_secs(3);
-const GRID_MEBIBYTES: u32 = 32;
-const DEFAULT_TIME_OUT: Duration = Duration::from_secs(10);
-
-/// A file that was made large gets this long at least, and so many times as long as was expected. That
-/// is enough even if the time grows with the cube of the number of cases, so only a stuck program fails.
-const MIN_LARGE_TIME_OUT: Duration = Duration::from_secs(30);
-const LARGE_TIME_OUT_FACTOR: u32 = 15;
-
+/// What a program may use in one run. It prints in words.
+#[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// When a run is ended.
+    /// The language that they are for.
+    pub language: Language,
+    /// Processor time, above which a run is `over-time`.
+    pub time: Option<Duration>,
+    /// Time by the clock, after which a run is ended as `timed-out`.
     pub time_out: Duration,
-    /// The same, for a file of more than the usual length.
-    large_time_out: Duration,
-    /// The least that such a file gets, until one has shown the program to be stuck.
-    large_margin: Duration,
-    /// What a run of the usual length may take, if that is less than the time-out.
-    pub over_time_limit: Option<Duration>,
+    /// Memory, above which a run is `over-memory`. For Java it is the size of the heap.
     pub mebibytes: Option<u32>,
 }
 
 impl Limits {
-    pub fn new(args: &Stress) -> Self {
-        let is_grid = args.puzzle == PuzzleName::Grid;
-        let time_out = args.time_limit.unwrap_or(DEFAULT_TIME_OUT);
-        let mebibytes = args.memory_limit.or(is_grid.then_some(GRID_MEBIBYTES));
-        Self {
-            time_out,
-            large_time_out: time_out,
-            large_margin: Duration::ZERO,
-            over_time_limit: (is_grid && args.time_limit.is_none()).then_some(GRID_TIME),
-            mebibytes: mebibytes.filter(|&limit| limit > 0),
+    /// Those of the grid's judge.
+    pub fn of_grid(language: Language) -> Self {
+        let (seconds, time_out_seconds, mebibytes) = match language {
+            Language::Other => (Some(3), 10, Some(32)),
+            Language::Java => (Some(6), 13, Some(32)),
+            // Most of its memory is the sanitiser's, which the build for the judge will not have.
+            Language::Sanitised => (Some(3), 10, None),
+            // The judge does not take these.
+            Language::Node | Language::Python => (None, 10, None),
+        };
+        let time = seconds.map(Duration::from_secs);
+        Self { language, time, time_out: Duration::from_secs(time_out_seconds), mebibytes }
+    }
+
+    /// For Colour Hash, whose judge's limits are not known.
+    pub fn of_hash(language: Language) -> Self {
+        Self { language, time: None, time_out: Duration::from_secs(10), mebibytes: None }
+    }
+
+    /// Sets the limit on time, and a time-out that leaves room for a busy machine.
+    pub fn set_time(&mut self, limit: Duration) {
+        self.time = Some(limit);
+        self.time_out = limit.saturating_mul(2).saturating_add(Duration::from_secs(1));
+    }
+
+    /// The limit that the JVM enforces.
+    pub(crate) fn heap_mebibytes(&self) -> Option<u32> {
+        self.mebibytes.filter(|_| self.language == Language::Java)
+    }
+
+    /// The limit on the size of a process.
+    pub(crate) fn process_mebibytes(&self) -> Option<u32> {
+        self.mebibytes.filter(|_| self.language != Language::Java)
+    }
+}
+
+impl fmt::Display for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.language {
+            Language::Java => "limits for Java: ",
+            Language::Node => "limits for Node: ",
+            Language::Python => "limits for Python: ",
+            Language::Sanitised => "limits for an AddressSanitizer build: ",
+            Language::Other => "limits: ",
+        })?;
+        if let Some(time) = self.time {
+            write!(f, "{} s of processor time, ", time.as_secs_f32())?;
         }
-    }
-
-    pub fn allow_for_large_file(&mut self, expected_time: Duration) {
-        let ample = expected_time.saturating_mul(LARGE_TIME_OUT_FACTOR);
-        self.large_time_out = self.large_time_out.max(ample);
-        self.large_margin = MIN_LARGE_TIME_OUT;
-    }
-
-    pub fn drop_large_margin(&mut self) {
-        self.large_margin = Duration::ZERO;
-    }
-
-    pub fn time_out_for(&self, cases: usize) -> Duration {
-        if cases > USUAL_FILE_LEN {
-            self.large_time_out.max(self.large_margin)
-        } else {
-            self.time_out
+        write!(f, "{} s by the clock, ", self.time_out.as_secs_f32())?;
+        match (self.mebibytes, self.language) {
+            (None, _) => f.write_str("any memory"),
+            (Some(limit), Language::Java) => write!(f, "{limit} MiB of heap unless you pass -Xmx"),
+            (Some(limit), _) => write!(f, "{limit} MiB"),
         }
     }
 }

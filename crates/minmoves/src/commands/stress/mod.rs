@@ -8,6 +8,7 @@ mod nearer;
 mod pieces;
 mod plan;
 mod progress;
+mod record;
 mod report;
 mod shrink;
 mod tester;
@@ -21,20 +22,20 @@ use std::path::Path;
 
 use minmoves_core::input::EventGroup;
 use minmoves_core::judge::Judge;
-use minmoves_core::scramble::{Scramble, TestCases};
+use minmoves_core::scramble::Scramble;
 
 use self::inquiry::Evidence;
 use self::limits::Limits;
 use self::progress::Progress;
+use self::record::Record;
 use self::report::{Counterexample, Report};
-use self::tester::{Record, Tester};
+use self::tester::Tester;
 use self::trial::{Case, FailedTrial, JudgeInput};
-use self::verdict::RunVerdict;
-use crate::cli::Stress;
+use crate::cli::{PuzzleName, Stress};
 use crate::context::Context;
 use crate::error::{Error, Status, tell};
 use crate::input::{CaseFile, judge_file};
-use crate::runner::Program;
+use crate::runner::{Language, Program};
 
 /// The most cases in a user's file, which is held in memory with the program's output.
 const MAX_CASES: usize = 100_000;
@@ -46,11 +47,11 @@ enum Source<P> {
 }
 
 pub fn run<P: Scramble + Judge>(args: &Stress, context: &Context) -> Result<Status, Error> {
-    let program = Program { words: &args.program };
+    let program = Program::new(&args.program);
     let mut tester = Tester::<P> {
         solver: context.solver::<P>()?,
         program: &|cases, bounds| program.run(&JudgeInput(cases), bounds),
-        limits: Limits::new(args),
+        limits: limits(args, program.language),
         any_shortest: args.any_shortest,
         record: Record::default(),
     };
@@ -70,11 +71,25 @@ pub fn run<P: Scramble + Judge>(args: &Stress, context: &Context) -> Result<Stat
 
     let status = if counterexample.is_some() { Status::WrongAnswer } else { Status::Done };
     let seed = args.file.is_none().then_some(seed);
-    let report = Report { seed, counterexample, record: tester.record };
+    let report = Report { seed, counterexample, limits: tester.limits, record: tester.record };
     match report.print(args.json) {
         Ok(()) => Ok(status),
         Err(error) => Error::Write(error).unless_closed_pipe(status),
     }
+}
+
+fn limits(args: &Stress, language: Language) -> Limits {
+    let mut limits = match args.puzzle {
+        PuzzleName::Grid => Limits::of_grid(language),
+        PuzzleName::Hash => Limits::of_hash(language),
+    };
+    if let Some(time) = args.time_limit {
+        limits.set_time(time);
+    }
+    if let Some(mebibytes) = args.memory_limit {
+        limits.mebibytes = (mebibytes > 0).then_some(mebibytes);
+    }
+    limits
 }
 
 /// Makes all the runs. `None` is a pass.
@@ -90,12 +105,7 @@ fn examine<P: Scramble + Judge>(
 
     let progress = Progress::new();
     progress.show(format_args!("{}; looking for a smaller file", failed.verdict.name()));
-    let evidence = inquiry::gather(tester, failed, matches!(source, Source::Generated { .. }))?;
-    // If no run has answered, that may be only because the program overlooks the solved position.
-    if !tester.record.has_answered {
-        try_one_case(tester, 1)?;
-    }
-    Ok(Some(evidence))
+    inquiry::gather(tester, failed, matches!(source, Source::Generated { .. })).map(Some)
 }
 
 fn try_users_file<P: Scramble + Judge>(
@@ -105,25 +115,10 @@ fn try_users_file<P: Scramble + Judge>(
     let progress = Progress::new();
     progress.show(format_args!("running the file"));
     let failed = tester.test(cases)?;
-    let verdict = failed.as_ref().map(|failed| &failed.verdict);
-    if !verdict.is_some_and(RunVerdict::ends_search) {
+    if !failed.as_ref().is_some_and(|failed| failed.verdict.ends_search()) {
         tester.record.note_pass(cases.len());
     }
-    // These two may have nothing to do with the file. A solved position, which is where a plan starts,
-    // shows whether the program can answer at all, and how long it takes to start.
-    if verdict == Some(&RunVerdict::TimedOut) || !tester.record.has_printed {
-        try_one_case(tester, 0)?;
-    }
     Ok(failed)
-}
-
-/// Runs a position that needs `distance` moves, only for what that adds to the record.
-fn try_one_case<P: Scramble + Judge>(
-    tester: &mut Tester<'_, P>,
-    distance: usize,
-) -> Result<(), Error> {
-    let opening = TestCases::<P>::new(tester.solver, 0)?.draw(distance + 1)?;
-    tester.test(&[Case::generated(opening[distance])]).map(drop)
 }
 
 fn read_cases<P: Judge>(path: &Path) -> Result<Vec<Case<P>>, Error> {

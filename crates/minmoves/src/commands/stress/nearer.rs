@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use minmoves_core::judge::Judge;
 use minmoves_core::{Solve, TableError};
 
-use super::limits::USUAL_FILE_LEN;
+use super::tester::USUAL_FILE_LEN;
 use super::trial::{Case, positions};
 
 pub struct NearerCases<P> {

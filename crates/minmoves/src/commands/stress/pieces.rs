@@ -1,13 +1,11 @@
 //! Telling a slow program from a stuck one, by running in pieces the file that timed out.
 
-use std::iter;
 use std::time::Duration;
 
 use minmoves_core::judge::Judge;
 
 use super::tester::Tester;
-use super::trial::FailedTrial;
-use super::verdict::RunVerdict;
+use super::trial::{Case, FailedTrial};
 use crate::error::Error;
 
 /// Halves would cost seven time-outs to get from a hundred cases to one.
@@ -31,44 +29,48 @@ pub fn try_pieces<P: Judge>(
     timed_out: &FailedTrial<P>,
     deadline: Duration,
 ) -> Result<Pieces<P>, Error> {
-    let limit = tester.limits.time_out_for(timed_out.cases.len());
     let piece_len = piece_len(timed_out.cases.len());
     let mut pieces = Vec::from_iter(timed_out.cases.chunks(piece_len));
     // If the program flushes its lines, the first case without one is where it stuck.
     pieces.rotate_left(timed_out.suspect().unwrap_or(0) / piece_len);
 
-    // What the pieces so far would take in one run, which starts up only once.
-    let mut time_as_one = Duration::ZERO;
-    let time_before = tester.record.total_time;
-    for (earlier_pieces, piece) in (0..).zip(pieces) {
-        if tester.record.total_time >= deadline {
+    let time_out = tester.time_out(&timed_out.cases);
+    let clock_before = tester.record.total_clock;
+    let mut clock_as_one = Duration::ZERO;
+    for (runs, piece) in (1..).zip(pieces) {
+        if tester.record.total_clock >= deadline {
             return Ok(Pieces::OutOfTime);
         }
         if let Some(failed) = tester.test(piece)?
-            && failed.verdict.gravity() >= RunVerdict::TimedOut.gravity()
+            && failed.verdict.gravity() >= timed_out.verdict.gravity()
         {
             return Ok(Pieces::OneFails(Box::new(failed)));
         }
-        // A single case may be all that the fastest run spent its time on.
-        let start_up = tester.record.fastest.filter(|_| piece_len > 1).unwrap_or_default();
-        let start_ups = start_up * earlier_pieces;
-        time_as_one = (tester.record.total_time - time_before).saturating_sub(start_ups);
-        if time_as_one > limit {
-            return Ok(Pieces::AreSlow { piece_len });
+        clock_as_one = tester.record.total_clock - clock_before;
+        // One run would start up only once. But a single case may be all that the start-up is.
+        if piece_len > 1 {
+            clock_as_one = clock_as_one.saturating_sub(tester.record.start_up * (runs - 1));
+        }
+        if clock_as_one > time_out {
+            break;
         }
     }
-    // The start-up is overstated, since even the fastest run had a case to solve.
-    Ok(if time_as_one > limit / 2 { Pieces::AreSlow { piece_len } } else { Pieces::AreQuick })
+    // Half is enough, since even the run that the start-up is taken from had a case to solve.
+    Ok(if clock_as_one > time_out / 2 { Pieces::AreSlow { piece_len } } else { Pieces::AreQuick })
 }
 
-/// A deadline with room for the time-outs that split a file of `cases` down to one, and for at least
-/// three. An early failure gets more, up to 5.5 time limits in all.
-pub fn deadline<P: Judge>(tester: &Tester<'_, P>, cases: usize) -> Duration {
-    let limit = tester.limits.time_out_for(cases);
-    let lens = iter::successors(Some(cases), |&len| Some(piece_len(len)));
-    let splits = lens.take_while(|&len| len > 1).count().max(3);
-    let after_splits = tester.record.total_time.saturating_add(limit.saturating_mul(splits as u32));
-    after_splits.max(limit.saturating_mul(11) / 2)
+/// A deadline with room for a time-out at each split of `cases` down to one, and for at least three. An
+/// early failure gets more, up to 5.5 time-outs in all.
+pub fn deadline<P: Judge>(tester: &Tester<'_, P>, cases: &[Case<P>]) -> Duration {
+    let mut splits = 0;
+    let mut len = cases.len();
+    while len > 1 {
+        len = piece_len(len);
+        splits += 1;
+    }
+    let time_out = tester.time_out(cases);
+    let for_splits = time_out.saturating_mul(splits.max(3));
+    tester.record.total_clock.saturating_add(for_splits).max(time_out.saturating_mul(11) / 2)
 }
 
 fn piece_len(cases: usize) -> usize {

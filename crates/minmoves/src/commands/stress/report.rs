@@ -8,7 +8,8 @@ use minmoves_core::{Solve, TableError};
 
 use super::cause::Cause;
 use super::inquiry::{Evidence, Retry};
-use super::tester::Record;
+use super::limits::Limits;
+use super::record::Record;
 use super::trial::{Case, FailedTrial, JudgeInput, KEPT_MISTAKES, positions};
 use super::verdict::RunVerdict;
 use crate::error::tell;
@@ -23,6 +24,7 @@ pub struct Report<P> {
     pub seed: Option<u64>,
     /// `None` for a pass.
     pub counterexample: Option<Counterexample<P>>,
+    pub limits: Limits,
     pub record: Record,
 }
 
@@ -31,7 +33,7 @@ pub struct Counterexample<P> {
     evidence: Evidence<P>,
     cause: Option<Cause>,
     right_output: String,
-    /// If the file is one case.
+    /// If the file is one case, and that is to blame.
     distance: Option<usize>,
 }
 
@@ -46,6 +48,7 @@ struct Json<'a> {
     warnings: Vec<&'static str>,
     passed_cases: usize,
     largest_file: usize,
+    right_cases: Option<usize>,
 }
 
 #[derive(serde::Serialize)]
@@ -73,6 +76,10 @@ impl<P: Judge> Report<P> {
                 self.tell_record();
             }
             Some(counterexample) => {
+                if !counterexample.trial().verdict.ends_search() {
+                    let cases = counted(self.record.passed_cases as u64, "case");
+                    tell(format_args!("every answer was right: {cases}"));
+                }
                 counterexample.tell();
                 self.tell_record();
             }
@@ -96,6 +103,7 @@ impl<P: Judge> Report<P> {
                 tell(format_args!("warning: {warning}"));
             }
         }
+        tell(self.limits);
         let memory = self.record.peak_memory.map_or("unknown".into(), mebibytes);
         tell(format_args!("slowest run: {}; peak memory: {memory}", seconds(self.record.slowest)));
         if let Some(seed) = self.seed {
@@ -113,6 +121,7 @@ impl<P: Judge> Report<P> {
             warnings: self.record.warnings.iter().filter_map(RunVerdict::warning_name).collect(),
             passed_cases: self.record.passed_cases,
             largest_file: self.record.largest_file,
+            right_cases: self.seed.is_none().then_some(self.record.right_in_first_run),
         }
     }
 }
@@ -126,7 +135,7 @@ impl<P: Judge> Counterexample<P> {
         let positions = positions(&evidence.trial.cases);
         let lines = Answered::new(solver, 1, &positions)?.right_lines;
         let distance = match positions[..] {
-            [position] => Some(solver.distance(position)?),
+            [position] if !evidence.is_of_any_input => Some(solver.distance(position)?),
             _ => None,
         };
         Ok(Self { evidence, cause, right_output: String::from_utf8_lossy(&lines).into(), distance })
@@ -138,9 +147,13 @@ impl<P: Judge> Counterexample<P> {
 
     fn tell(&self) {
         let FailedTrial { cases, verdict, run, .. } = self.trial();
-        let size = counted(cases.len() as u64, "case");
-        tell(format_args!("{}: {verdict}, on a file of {size}", verdict.name()));
-        self.tell_cases();
+        if self.evidence.is_of_any_input {
+            tell(format_args!("{}: {verdict}, on any input", verdict.name()));
+        } else {
+            let size = counted(cases.len() as u64, "case");
+            tell(format_args!("{}: {verdict}, on a file of {size}", verdict.name()));
+            self.tell_cases();
+        }
         if !run.errors.is_empty() {
             tell("the end of its standard error:");
             let errors = self.end_of_errors();
@@ -167,7 +180,7 @@ impl<P: Judge> Counterexample<P> {
         // The lines of a flood say nothing, nor do those that a long file lacks after a time-out.
         let mistakes = match verdict {
             RunVerdict::Flooded => &[],
-            RunVerdict::TimedOut if !is_short => &[],
+            RunVerdict::TimedOut { .. } if !is_short => &[],
             _ => &marks.mistakes[..],
         };
         // Cases that are right may be what sets the failure up.
@@ -179,8 +192,9 @@ impl<P: Judge> Counterexample<P> {
                 tell_case(number, case);
             }
         }
-        for mistake in mistakes {
-            tell_mistake(mistake, cases);
+        // Where the output stops short, the first case without a line says it all.
+        for alike in mistakes.chunk_by(|a, b| a.got.is_none() && b.got.is_none()) {
+            tell_mistake(&alike[0], cases);
         }
     }
 

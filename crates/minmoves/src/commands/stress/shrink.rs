@@ -12,21 +12,21 @@ const LONG_POOL: usize = 100;
 /// Runs the program on a file.
 type Test<'a, P> = &'a mut dyn FnMut(&[Case<P>]) -> Result<Option<FailedTrial<P>>, Error>;
 
-/// Gives the smallest file found that fails at least as gravely.
+/// Replaces `best` with each smaller file that it finds to fail at least as gravely.
 ///
 /// It bisects for the shortest failing start of the file, whose last case is therefore needed. It
 /// then keeps that case at the end, and does the same among the cases before it.
-pub fn shrink<P: Copy>(found: FailedTrial<P>, test: Test<'_, P>) -> Result<FailedTrial<P>, Error> {
-    let mut pool = found.cases.clone();
-    let mut search = Search { best: found, test };
+pub fn shrink<P: Copy>(best: &mut FailedTrial<P>, test: Test<'_, P>) -> Result<(), Error> {
+    let mut pool = best.cases.clone();
+    let mut search = Search { best, test };
     if pool.len() == 1 {
-        return Ok(search.best);
+        return Ok(());
     }
     // The wrong line usually tells, which spares the bisection.
     if let Some(index) = search.best.suspect()
         && search.fails(&pool[index..=index])?
     {
-        return Ok(search.best);
+        return Ok(());
     }
 
     let mut needed = Vec::new();
@@ -38,11 +38,11 @@ pub fn shrink<P: Copy>(found: FailedTrial<P>, test: Test<'_, P>) -> Result<Faile
             break;
         }
     }
-    Ok(search.best)
+    Ok(())
 }
 
 struct Search<'a, P> {
-    best: FailedTrial<P>,
+    best: &'a mut FailedTrial<P>,
     test: Test<'a, P>,
 }
 
@@ -71,7 +71,7 @@ impl<P: Copy> Search<'_, P> {
     fn fails(&mut self, cases: &[Case<P>]) -> Result<bool, Error> {
         match (self.test)(cases)? {
             Some(found) if found.verdict.gravity() >= self.best.verdict.gravity() => {
-                self.best = found;
+                *self.best = found;
                 Ok(true)
             }
             _ => Ok(false),

@@ -12,14 +12,16 @@ use minmoves_core::scramble::{Scrambler, seeds};
 use minmoves_core::{Solve, Tables};
 
 use super::cause::{Cause, likeliest};
-use super::limits::Limits;
-use super::tester::{Record, Tester};
+use super::record::Record;
+use super::tester::Tester;
 use super::trial::{Case, positions};
-use super::{Source, examine};
+use super::{Source, examine, limits};
 use crate::cli::{Cli, Command};
-use crate::runner::{Bounds, Ending, Run};
+use crate::runner::{Bounds, Ending, Language, Peak, Run};
 
 const FOR_EVER: f64 = 1e9;
+/// Ends a run after 2 s.
+const TIME_OUT_2: &str = "--time-limit 0.5";
 
 /// One run, which starts out as that of a right program that takes no time.
 struct Pretence {
@@ -30,7 +32,10 @@ struct Pretence {
     output: String,
     /// Whether the output is there even if the run is ended.
     flushes: bool,
+    /// Of work.
     seconds: f64,
+    /// By the clock, beyond those.
+    seconds_waited: f64,
     mebibytes: u64,
     signal: i32,
     sanitiser_line: Option<&'static str>,
@@ -49,7 +54,8 @@ impl Pretence {
 
     fn into_run(self, bounds: Bounds) -> Run {
         let time = Duration::from_secs_f64(self.seconds);
-        let has_ended = time <= bounds.time;
+        let clock = time + Duration::from_secs_f64(self.seconds_waited);
+        let has_ended = clock <= bounds.clock;
         Run {
             ending: match has_ended {
                 true => Ending::Exited(ExitStatus::from_raw(self.signal)),
@@ -59,8 +65,10 @@ impl Pretence {
             left_output_open: false,
             errors: Vec::new(),
             sanitiser_line: self.sanitiser_line.map(String::from),
-            time: time.min(bounds.time),
-            peak_memory: Some(self.mebibytes << 20),
+            ran_out_of_heap: false,
+            clock: clock.min(bounds.clock),
+            time: time.min(bounds.clock),
+            peak: Some(Peak::Exactly(self.mebibytes << 20)),
         }
     }
 }
@@ -71,6 +79,7 @@ struct Outcome {
     /// Of the cases in the failing file.
     distances: Vec<usize>,
     nearer_passed: bool,
+    is_of_any_input: bool,
     /// The number of cases in each run that timed out.
     time_outs: Vec<usize>,
     record: Record,
@@ -91,11 +100,13 @@ fn stress(options: &str, program: impl Fn(&mut Pretence)) -> Outcome {
 }
 
 /// A file with boards at the distances 2 to 8, in turn.
-fn stress_file(len: usize, program: impl Fn(&mut Pretence)) -> Outcome {
+fn stress_file(len: usize, options: &str, program: impl Fn(&mut Pretence)) -> Outcome {
     let solver = solver();
     let scrambler = Scrambler::<Board>::new(&solver, Some(2..=8), false).unwrap();
     let boards = scrambler.draw(&Vec::from_iter(seeds(1).take(len))).unwrap();
-    stress_on(Some(boards.into_iter().map(Case::generated).collect()), "--time-limit 2", program)
+    let cases =
+        (1..).zip(boards).map(|(number, position)| Case { position, number_in_file: Some(number) });
+    stress_on(Some(cases.collect()), options, program)
 }
 
 fn stress_on(
@@ -120,6 +131,7 @@ fn stress_on(
             output: String::from_utf8(output).unwrap(),
             flushes: false,
             seconds: 0.0,
+            seconds_waited: 0.0,
             mebibytes: 1,
             signal: 0,
             sanitiser_line: None,
@@ -134,7 +146,7 @@ fn stress_on(
     let mut tester = Tester::<Board> {
         solver: &solver,
         program: &pretend,
-        limits: Limits::new(&args),
+        limits: limits(&args, Language::Other),
         any_shortest: false,
         record: Record::default(),
     };
@@ -145,6 +157,7 @@ fn stress_on(
         verdict: evidence.as_ref().map_or("passed", |evidence| evidence.trial.verdict.name()),
         cause: evidence.as_ref().and_then(|evidence| likeliest(evidence, &tester.record, false)),
         distances: Board::answers(&solver, &positions(cases)).unwrap(),
+        is_of_any_input: evidence.as_ref().is_some_and(|evidence| evidence.is_of_any_input),
         nearer_passed: evidence.is_some_and(|evidence| evidence.nearer_passed),
         time_outs: time_outs.take(),
         record: tester.record,
@@ -156,12 +169,14 @@ fn files_grow_as_far_as_the_time_allows() {
     for (start_up, each_case, passed, largest) in [
         (0.0, 0.0, 15_910, 10_500),
         (0.8, 0.0, 15_910, 10_500),
-        (0.0, 0.002, 5410, 3300),
+        (0.0, 0.001, 12_000, 6590),
+        (0.0, 0.002, 6000, 3890),
         (0.0, 0.025, 1010, 300),
     ] {
         let outcome = stress("", |run| run.seconds = start_up + each_case * run.cases() as f64);
         let Record { passed_cases, largest_file, .. } = outcome.record;
         assert_eq!((outcome.verdict, passed_cases, largest_file), ("passed", passed, largest));
+        assert!(passed == 1010 || outcome.record.total_clock <= Duration::from_secs(12));
     }
     let outcome = stress("--cases 2000", |run| run.seconds = 0.025 * run.cases() as f64);
     assert_eq!((outcome.verdict, outcome.record.passed_cases), ("passed", 2000));
@@ -175,19 +190,19 @@ fn a_large_file_fails_a_stuck_program_and_never_a_slow_one() {
         });
         assert_eq!(outcome.verdict, "passed");
     }
-    let outcome = stress("--time-limit 1", |run| run.stick_if(run.cases() > 255));
+    let outcome = stress("--time-limit 0.001", |run| run.stick_if(run.cases() > 255));
     assert_eq!((outcome.verdict, outcome.cause), ("timed-out", Some(Cause::NumberOfCases)));
-    assert!(outcome.record.total_time <= Duration::from_secs(30 + 6));
+    assert!(outcome.record.total_clock <= Duration::from_secs(30 + 6));
 }
 
 #[test]
 fn a_slow_program_times_out_once_and_is_called_slow() {
     for (each_case, cases, piece_len) in [(0.04, 100, 10), (0.3, 9, 3)] {
-        let outcome = stress("--time-limit 2", |run| run.seconds = each_case * run.cases() as f64);
+        let outcome = stress(TIME_OUT_2, |run| run.seconds = each_case * run.cases() as f64);
         assert_eq!(outcome.cause, Some(Cause::TooSlow { cases, piece_len }));
         assert_eq!(outcome.time_outs, [cases]);
     }
-    let outcome = stress_file(100, |run| run.seconds = 0.06 * run.cases() as f64);
+    let outcome = stress_file(100, TIME_OUT_2, |run| run.seconds = 0.06 * run.cases() as f64);
     assert_eq!(outcome.cause, Some(Cause::TooSlow { cases: 100, piece_len: 10 }));
 }
 
@@ -198,14 +213,14 @@ fn a_stuck_program_is_shown_its_nearest_case() {
     assert_eq!((outcome.cause, outcome.distances), (Some(Cause::StuckOnOneCase), vec![5]));
     assert_eq!((outcome.time_outs, outcome.nearer_passed), (vec![9, 3, 1], true));
 
-    let outcome = stress_file(20_000, |run| run.stick_if(run.distances.contains(&8)));
+    let outcome = stress_file(20_000, TIME_OUT_2, |run| run.stick_if(run.distances.contains(&8)));
     assert_eq!((outcome.cause, outcome.distances), (Some(Cause::StuckOnOneCase), vec![8]));
     assert_eq!(outcome.time_outs, [20_000, 2000, 200, 20, 3, 1]);
 }
 
 #[test]
 fn a_program_that_sticks_on_its_second_case_is_not_called_slow() {
-    let outcome = stress("--time-limit 2", |run| run.stick_if(run.cases() > 1));
+    let outcome = stress(TIME_OUT_2, |run| run.stick_if(run.cases() > 1));
     assert_eq!(outcome.cause, Some(Cause::StuckOnSeveralCases));
     assert_eq!(outcome.time_outs, [9, 3, 2]);
 }
@@ -217,15 +232,18 @@ fn a_time_out_gets_one_cause() {
         run.flushes = true;
         run.stick_if(true);
     }
-    let cause = |program: &dyn Fn(&mut Pretence)| stress("--time-limit 2", program).cause.unwrap();
+    let cause = |program: &dyn Fn(&mut Pretence)| stress(TIME_OUT_2, program).cause.unwrap();
 
     assert_eq!(cause(&|run| run.stick_if(true)), Cause::NeverAnswers);
-    assert_eq!(stress_file(100, |run| run.stick_if(true)).cause, Some(Cause::NeverAnswers));
+    assert_eq!(
+        stress_file(100, TIME_OUT_2, |run| run.stick_if(true)).cause,
+        Some(Cause::NeverAnswers)
+    );
     for no_answer in ["Enter the count\n", "1234\n", "table size: 735471\n"] {
         assert_eq!(cause(&|run| print_and_stick(run, no_answer.into())), Cause::NeverAnswers);
     }
     assert_eq!(cause(&|run| print_and_stick(run, run.output.clone())), Cause::DoesNotExit);
-    assert_eq!(cause(&|run| print_and_stick(run, run.output.to_lowercase())), Cause::DoesNotExit);
+    assert_eq!(cause(&|run| print_and_stick(run, run.output.to_lowercase())), Cause::NeverAnswers);
     assert_eq!(cause(&|run| run.stick_if(run.distances == [0])), Cause::StuckOnOneCase);
     assert_eq!(cause(&|run| run.stick_if(run.earlier_runs == 0)), Cause::SlowOnce);
     let stuck_then_wrong = |run: &mut Pretence| {
@@ -252,6 +270,38 @@ fn over_time_takes_two_slow_runs_of_a_usual_file() {
             run.signal = if run.earlier_runs == crashing_run { libc::SIGSEGV } else { 0 };
         });
         assert_eq!(outcome.verdict, "crashed");
+    }
+}
+
+#[test]
+fn the_limit_is_on_processor_time_and_holds_for_a_users_file_of_any_length() {
+    assert_eq!(stress("", |run| run.seconds_waited = 9.0).verdict, "passed");
+    assert_eq!(stress("--time-limit 1 --cases 20", |run| run.seconds = 1.1).verdict, "over-time");
+    assert_eq!(
+        stress("--time-limit 1 --cases 20", |run| run.seconds_waited = 2.9).verdict,
+        "passed"
+    );
+    assert_eq!(
+        stress("--time-limit 1 --cases 20", |run| run.seconds_waited = 3.1).verdict,
+        "timed-out"
+    );
+
+    let slow_to_start = stress_file(101, "", |run| run.seconds = 3.5);
+    assert_eq!((slow_to_start.verdict, slow_to_start.is_of_any_input), ("over-time", true));
+    let slow = |run: &mut Pretence| run.seconds = 0.001 * run.cases() as f64;
+    let long_file = stress_file(3500, "", slow);
+    assert_eq!((long_file.verdict, long_file.distances.len()), ("over-time", 3500));
+    assert_eq!(stress("--cases 5410", slow).verdict, "passed");
+}
+
+#[test]
+fn the_last_file_finds_the_end_of_a_quick_programs_array() {
+    for each_case in [0.001, 0.0015] {
+        let outcome = stress("", |run| {
+            run.seconds = each_case * run.cases() as f64;
+            run.output = run.output.split_inclusive('\n').take(5000).collect();
+        });
+        assert_eq!((outcome.verdict, outcome.distances.len()), ("missing-line", 5001));
     }
 }
 
@@ -295,7 +345,7 @@ fn a_failure_in_a_users_file_is_shown_on_its_nearest_case() {
             run.output = "Case 1: 3\n".into();
         }
     };
-    let outcome = stress_file(1000, crashes_from_4);
+    let outcome = stress_file(1000, "", crashes_from_4);
     assert_eq!((outcome.distances, outcome.cause), (vec![4], Some(Cause::BadAddress)));
     assert!(!outcome.nearer_passed, "the file has no case at distance 0 or 1");
     assert!(outcome.record.runs <= 60);

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use minmoves_core::input::Flaw;
-use minmoves_core::judge::{Judge, Mistake, Verdict};
+use minmoves_core::judge::{Judge, Mistake};
 
 use super::verdict::RunVerdict;
 use crate::error::Error;
@@ -57,11 +57,20 @@ impl<P> FailedTrial<P> {
     }
 }
 
+/// The earlier of two failures, unless the later is graver.
+pub fn graver<P>(
+    earlier: Option<FailedTrial<P>>,
+    later: Option<FailedTrial<P>>,
+) -> Option<FailedTrial<P>> {
+    let gravity = |trial: &Option<FailedTrial<P>>| Some(trial.as_ref()?.verdict.gravity());
+    if gravity(&later) > gravity(&earlier) { later } else { earlier }
+}
+
 pub struct Marks<P> {
     /// The gravest of them, gravest first.
     pub mistakes: Vec<Mistake<P>>,
-    /// The cases that got no line, or one that may have been printed for some other reason.
-    pub unanswered: usize,
+    /// The cases that got a right answer.
+    pub right: usize,
     pub flaw: Option<Flaw>,
 }
 
@@ -72,27 +81,19 @@ impl<P: Judge> Marks<P> {
         output: &[u8],
         any_shortest: bool,
     ) -> Result<Self, Error> {
-        let mut marks = Self { mistakes: Vec::new(), unanswered: 0, flaw: None };
+        let mut marks = Self { mistakes: Vec::new(), right: 0, flaw: None };
         let mut marking = Marking::new("its output".into(), output, any_shortest);
         let report = &mut |mistake| {
             marks.note(mistake);
             Ok(())
         };
         marking.add(&Answered::new(solver, 1, positions)?, report)?;
-        marking.finish(true, report)?;
+        marks.right = marking.finish(true, report)?.right as usize;
         marks.flaw = marking.flaw();
         Ok(marks)
     }
 
     fn note(&mut self, mistake: Mistake<P>) {
-        let line = mistake.got.as_deref().unwrap_or_default();
-        let is_no_answer = match mistake.verdict {
-            Verdict::MissingLine | Verdict::Unreadable | Verdict::DoesNotSolve => true,
-            Verdict::WrongLabel => !line.to_ascii_lowercase().starts_with("case"),
-            _ => false,
-        };
-        self.unanswered += usize::from(is_no_answer);
-
         let gravity = |mistake: &Mistake<P>| RunVerdict::Wrong(mistake.verdict).gravity();
         let place = self.mistakes.partition_point(|kept| gravity(kept) >= gravity(&mistake));
         self.mistakes.insert(place, mistake);

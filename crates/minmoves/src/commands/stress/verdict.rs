@@ -12,9 +12,13 @@ use crate::wording::{mebibytes, seconds, shown};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RunVerdict {
+    OutOfHeap,
     Crashed(ExitStatus),
     Flooded,
-    TimedOut,
+    TimedOut {
+        after: Duration,
+        used: Duration,
+    },
     /// The verdict of its gravest line.
     Wrong(Verdict),
     /// The sanitiser's first line.
@@ -35,33 +39,45 @@ impl RunVerdict {
         match self {
             Self::Crashed(_) => "crashed",
             Self::Flooded => Verdict::ExtraLine.name(),
-            Self::TimedOut => "timed-out",
+            Self::TimedOut { .. } => "timed-out",
             Self::Wrong(verdict) => verdict.name(),
             Self::UndefinedBehaviour(_) => "undefined-behaviour",
             Self::OverTime { .. } => "over-time",
-            Self::OverMemory { .. } => "over-memory",
+            Self::OverMemory { .. } | Self::OutOfHeap => "over-memory",
             Self::Presentation(_) => "presentation",
         }
     }
 
-    /// A verdict that right answers can get is a warning until the search is over. This is its name then.
+    /// Its name in a list of warnings, if it is about the run and not about the answers.
     pub fn warning_name(&self) -> Option<&'static str> {
         match self {
             Self::UndefinedBehaviour(_) => Some("sanitiser"),
             Self::OverTime { .. } => Some("time"),
-            Self::OverMemory { .. } => Some("memory"),
+            Self::OverMemory { .. } | Self::OutOfHeap => Some("memory"),
             Self::Presentation(_) => Some("presentation"),
-            Self::Crashed(_) | Self::Flooded | Self::TimedOut | Self::Wrong(_) => None,
+            Self::Crashed(_) | Self::Flooded | Self::TimedOut { .. } | Self::Wrong(_) => None,
         }
     }
 
+    /// Whether the run lacks some right answer or a clean exit. Otherwise the search goes on, since
+    /// something graver may yet turn up.
     pub fn ends_search(&self) -> bool {
-        self.warning_name().is_none()
+        self.warning_name().is_none() || *self == Self::OutOfHeap
+    }
+
+    pub(crate) fn is_time_out(&self) -> bool {
+        matches!(self, Self::TimedOut { .. })
+    }
+
+    /// Whether both are the same kind of failure, whatever their figures.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self.gravity() == other.gravity()
     }
 
     /// A graver verdict is reported first, and is never shrunk into a lighter one.
     pub fn gravity(&self) -> u8 {
         match self {
+            Self::OutOfHeap => 15,
             Self::Crashed(_) => 14,
             Self::Flooded => 13,
             Self::Wrong(Verdict::DoesNotSolve | Verdict::NotSolved | Verdict::WrongNumber) => 12,
@@ -72,7 +88,7 @@ impl RunVerdict {
             Self::Wrong(Verdict::MissingLine) => 7,
             Self::Wrong(Verdict::NotSmallest) => 4,
             Self::Wrong(_) => 6,
-            Self::TimedOut => 5,
+            Self::TimedOut { .. } => 5,
             Self::UndefinedBehaviour(_) => 3,
             Self::OverTime { .. } => 2,
             Self::OverMemory { .. } => 1,
@@ -87,7 +103,13 @@ impl fmt::Display for RunVerdict {
         match self {
             Self::Crashed(status) => status.fmt(f),
             Self::Flooded => f.write_str("it flooded its output"),
-            Self::TimedOut => f.write_str("still running at the time limit"),
+            Self::OutOfHeap => f.write_str("it ran out of heap"),
+            Self::TimedOut { after, used } => write!(
+                f,
+                "still running after {} s, with {} of processor time used",
+                after.as_millis() as f32 / 1000.0,
+                seconds(*used)
+            ),
             Self::Wrong(verdict) => f.write_str(match verdict {
                 Verdict::WrongNumber => "not the fewest moves that solve the board",
                 Verdict::WrongLabel => "a line must start `Case N: `, with N from 1",
@@ -100,9 +122,9 @@ impl fmt::Display for RunVerdict {
             Self::OverTime { took, limit } => {
                 write!(
                     f,
-                    "a run took {}, and the judge allows {} s",
+                    "a run took {} of processor time, and the limit is {} s",
                     seconds(*took),
-                    limit.as_secs()
+                    limit.as_secs_f32()
                 )
             }
             Self::OverMemory { bytes, limit_mib } => {

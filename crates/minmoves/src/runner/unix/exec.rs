@@ -11,13 +11,16 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, io, ptr};
 
-/// Has `command` fork, and run `file` with its arguments and with one more `variable`, as `NAME=value`.
-pub fn start_directly(command: &mut Command, file: &Path, variable: &str) -> io::Result<()> {
+/// Has `command` fork, and run `file` with its arguments and the variables that it sets.
+pub fn start_directly(command: &mut Command, file: &Path) -> io::Result<()> {
     let words = [command.get_program()].into_iter().chain(command.get_args());
-    let variables = env::vars_os().map(|(name, value)| [name, value].join(OsStr::new("=")));
+    let is_inherited = |name: &OsStr| command.get_envs().all(|(set, _)| set != name);
+    let inherited = env::vars_os().filter(|(name, _)| is_inherited(name));
+    let set = command.get_envs().filter_map(|(name, value)| Some((name.into(), value?.into())));
+    let variables = inherited.chain(set).map(|(name, value)| [name, value].join(OsStr::new("=")));
     let file = CString::new(file.as_os_str().as_encoded_bytes())?;
     let words = CStrings::new(words.map(OsStr::to_owned))?;
-    let variables = CStrings::new(variables.chain([variable.into()]))?;
+    let variables = CStrings::new(variables)?;
     let exec = move || {
         // SAFETY: the file is a C string, and each list is of C strings and ends in null.
         unsafe { libc::execve(file.as_ptr(), words.as_ptr(), variables.as_ptr()) };

@@ -1,7 +1,6 @@
 //! A program and all that it starts, none of which may run on without this process.
 
 mod exec;
-mod load;
 mod processes;
 mod signals;
 mod watchdog;
@@ -14,24 +13,29 @@ use std::{io, mem};
 
 use libc::{SIGCONT, SIGKILL, SIGSTOP, SIGTSTP, pid_t};
 
-use self::load::Load;
-use self::processes::{Process, all_processes, children_of};
+use self::processes::{Process, all_processes, children_of, own_anonymous_memory};
 use self::signals::HeldSignals;
 use self::watchdog::Watchdog;
 use super::file;
+use super::usage::{Peak, Usage};
 
 /// The bytes in a unit of `ru_maxrss`.
 const MAX_RSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+/// Enough for the pages that a forked child touches before the program replaces it.
+const FORK_MARGIN: u64 = 1 << 20;
 
 /// Dropping it ends the processes.
 pub struct ProcessTree {
     /// The program, which leads a process group of its own.
     leader: pid_t,
     has_ended: bool,
-    /// Whether this process had children before, as when a shell with jobs of its own `exec`s it.
-    has_other_children: bool,
+    /// Whether orphans that are not the program's may come to this process: if it had children before, as
+    /// when a shell with jobs `exec`s it, or if it is process 1, as in a container.
+    may_adopt_strangers: bool,
+    /// The most that the program's peak can owe to this process.
+    inherited_memory: u64,
     peak_memory: u64,
-    load: Load,
+    processor_time: Duration,
     watchdog: Watchdog,
     signals: HeldSignals,
 }
@@ -41,30 +45,25 @@ impl ProcessTree {
         let signals = HeldSignals::new();
         let has_other_children = children_of(own_id(), &all_processes()).next().is_some();
         let mut watchdog = Watchdog::start();
+        watchdog.tag(&mut command);
         let file = file::locate(command.get_program());
         let file = file.ok_or(io::Error::from_raw_os_error(libc::ENOENT))?;
-        exec::start_directly(&mut command, &file, &watchdog.tag)?;
+        exec::start_directly(&mut command, &file)?;
         #[cfg(target_os = "linux")]
         adopt_orphans();
+        let inherited_memory = own_anonymous_memory().map_or(0, |bytes| bytes + FORK_MARGIN);
         let leader = command.process_group(0).spawn()?.id() as pid_t;
         watchdog.watch_group(leader);
         Ok(Self {
             leader,
             has_ended: false,
-            has_other_children,
+            may_adopt_strangers: has_other_children || own_id() == 1,
+            inherited_memory,
             peak_memory: 0,
-            load: Load::default(),
+            processor_time: Duration::ZERO,
             watchdog,
             signals,
         })
-    }
-
-    /// The time on the run's `clock`, less what was lost to a busy machine.
-    pub fn own_time(&mut self, clock: Duration) -> Duration {
-        if self.load.is_due(clock) {
-            self.load.look_at(&self.descendants(), clock);
-        }
-        clock - self.load.lost
     }
 
     pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
@@ -90,20 +89,29 @@ impl ProcessTree {
         self.signals.take_continued()
     }
 
-    /// Ends the processes, and gives the most memory that one of them held.
-    pub fn end(&mut self) -> Option<u64> {
+    /// Ends the processes.
+    pub fn end(&mut self) -> Usage {
         if !self.has_ended {
             self.send(SIGKILL);
-            // This fails only if it has been waited for already.
-            let _ = self.reap(self.leader, 0);
+            let had_exited = self.reap(self.leader, 0).is_err();
+            let time_of_leader = self.processor_time;
             while let Some(orphan) = self.kill_an_orphan() {
                 if self.reap(orphan, 0).is_err() {
                     break;
                 }
             }
+            // Orphans' time counts only if the program was cut off before it could wait for them.
+            if had_exited {
+                self.processor_time = time_of_leader;
+            }
             self.has_ended = true;
         }
-        (self.peak_memory > 0).then_some(self.peak_memory)
+        let peak = match self.peak_memory {
+            0 => None,
+            bytes if bytes <= self.inherited_memory => Some(Peak::AtMost(bytes)),
+            bytes => Some(Peak::Exactly(bytes)),
+        };
+        Usage { processor_time: self.processor_time, peak }
     }
 
     fn kill_an_orphan(&self) -> Option<pid_t> {
@@ -136,17 +144,16 @@ impl ProcessTree {
         children.filter(|child| self.owns(child)).map(|child| child.id).collect()
     }
 
-    /// Whether a child of ours comes from the program. Other children leave orphans to us too, so
-    /// where there are any it takes proof.
+    /// Whether a child of ours comes from the program. Among strangers, that takes proof.
     fn owns(&self, child: &Process) -> bool {
-        if self.has_other_children {
+        if self.may_adopt_strangers {
             [child.id, child.group].contains(&self.leader) || self.watchdog.has_tagged(child.id)
         } else {
             Some(child.id) != self.watchdog.id()
         }
     }
 
-    /// Waits for a child, and notes the memory that it and its own children held.
+    /// Waits for a child, and notes what it used, with the children that it waited for.
     fn reap(&mut self, child: pid_t, options: c_int) -> io::Result<Option<ExitStatus>> {
         let mut status = 0;
         // SAFETY: `rusage` holds only integers, for which zero is a value.
@@ -157,6 +164,7 @@ impl ProcessTree {
             0 => Ok(None),
             _ => {
                 self.peak_memory = self.peak_memory.max(usage.ru_maxrss as u64 * MAX_RSS_UNIT);
+                self.processor_time += duration(usage.ru_utime) + duration(usage.ru_stime);
                 Ok(Some(ExitStatus::from_raw(status)))
             }
         }
@@ -167,6 +175,10 @@ impl Drop for ProcessTree {
     fn drop(&mut self) {
         self.end();
     }
+}
+
+fn duration(time: libc::timeval) -> Duration {
+    Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
 }
 
 /// Descendants then become our children when their parents end, so none is lost from sight.

@@ -30,3 +30,11 @@ fn read_process(entry: &fs::DirEntry) -> Option<Process> {
 pub fn children_of(parent: pid_t, processes: &[Process]) -> impl Iterator<Item = &Process> {
     processes.iter().filter(move |process| process.parent == parent)
 }
+
+/// The bytes that this process holds, less mapped files. A forked child starts with as many.
+pub fn own_anonymous_memory() -> Option<u64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("RssAnon:"))?;
+    let kibibytes: u64 = line.trim_end_matches("kB").trim().parse().ok()?;
+    Some(kibibytes << 10)
+}

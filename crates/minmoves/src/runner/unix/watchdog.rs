@@ -1,12 +1,13 @@
 //! Ending the program's processes when this one is killed, and so cannot.
 
-use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
+use std::{env, fs};
 
-/// Descendants inherit this variable, by which they are found even if they leave the group.
+/// Descendants inherit this variable, by which they are found even if they leave the group. It has a
+/// mark for each watchdog above them.
 const TAG: &str = "MINMOVES_RUN";
 
 /// The second `read` returns only when the pipe closes, which it does however this process ends.
@@ -19,19 +20,24 @@ kill -s KILL $(grep -lF "$1" /proc/[0-9]*/environ | cut -d/ -f3)
 pub struct Watchdog {
     /// A system with no shell goes without.
     shell: Option<Child>,
-    /// The variable to give the program, as `NAME=value`.
-    pub tag: String,
+    mark: String,
 }
 
 impl Watchdog {
     pub fn start() -> Self {
-        let tag = format!("{TAG}={:016x}", RandomState::new().hash_one(()));
+        let mark = format!("{:016x}", RandomState::new().hash_one(()));
         let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", SCRIPT, "watchdog", &tag]);
+        shell.args(["-c", SCRIPT, "watchdog", &mark]);
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         // A signal for our whole group must not reach it.
         shell.process_group(0);
-        Self { shell: shell.spawn().ok(), tag }
+        Self { shell: shell.spawn().ok(), mark }
+    }
+
+    pub fn tag(&self, command: &mut Command) {
+        let mut marks = env::var_os(TAG).unwrap_or_default();
+        marks.push(&self.mark);
+        command.env(TAG, marks);
     }
 
     pub fn id(&self) -> Option<libc::pid_t> {
@@ -40,7 +46,7 @@ impl Watchdog {
 
     pub fn has_tagged(&self, process: libc::pid_t) -> bool {
         let variables = fs::read(format!("/proc/{process}/environ")).unwrap_or_default();
-        variables.split(|&byte| byte == 0).any(|variable| variable == self.tag.as_bytes())
+        String::from_utf8_lossy(&variables).contains(&self.mark)
     }
 
     pub fn watch_group(&mut self, group: libc::pid_t) {

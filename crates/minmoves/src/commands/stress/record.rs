@@ -1,0 +1,87 @@
+//! What all runs so far have shown.
+
+use std::time::Duration;
+
+use super::verdict::RunVerdict;
+use crate::runner::{Ending, Peak, Run};
+
+/// The totals of all runs.
+#[derive(Debug, Default)]
+pub struct Record {
+    /// The cases in all the files that got right answers.
+    pub passed_cases: usize,
+    /// The cases in the largest of those files.
+    pub largest_file: usize,
+    /// The cases that got a right answer in the first run.
+    pub right_in_first_run: usize,
+    /// The most processor time that a run took.
+    pub slowest: Duration,
+    /// The most bytes that a process held, if the system tells.
+    pub peak_memory: Option<u64>,
+    /// The first of each verdict that has a [warning's name](RunVerdict::warning_name), in order of that.
+    pub warnings: Vec<RunVerdict>,
+
+    pub(crate) runs: usize,
+    pub(crate) total_clock: Duration,
+    /// The shortest run by the clock, which is taken for the cost of starting.
+    pub(crate) start_up: Duration,
+    /// What each further case added to the clock in the largest file that passed.
+    seconds_a_case: f64,
+    last_clock: Duration,
+    /// The latest runs that were all over the limit on time.
+    pub(crate) slow_runs_in_a_row: usize,
+    pub(crate) has_printed: bool,
+    pub(crate) has_answered_rightly: bool,
+    pub(crate) has_timed_out: bool,
+}
+
+impl Record {
+    pub(crate) fn note_run(&mut self, run: &Run, right_cases: usize) {
+        if self.runs == 0 {
+            self.right_in_first_run = right_cases;
+            self.start_up = run.clock;
+        }
+        self.runs += 1;
+        self.slowest = self.slowest.max(run.time);
+        self.total_clock += run.clock;
+        self.start_up = self.start_up.min(run.clock);
+        self.last_clock = run.clock;
+        self.has_printed |= !run.output.is_empty();
+        self.has_answered_rightly |= right_cases > 0;
+        self.has_timed_out |= matches!(run.ending, Ending::TimedOut);
+        self.peak_memory = match run.peak {
+            Some(Peak::Exactly(bytes)) => self.peak_memory.max(Some(bytes)),
+            // The first bound is the closest, since this process only grows.
+            Some(Peak::AtMost(bytes)) => self.peak_memory.or(Some(bytes)),
+            None => self.peak_memory,
+        };
+    }
+
+    /// The last run got right answers for all its `cases`.
+    pub(crate) fn note_pass(&mut self, cases: usize) {
+        self.passed_cases += cases;
+        if cases >= self.largest_file {
+            self.largest_file = cases;
+            self.seconds_a_case = (self.last_clock - self.start_up).as_secs_f64() / cases as f64;
+        }
+    }
+
+    pub(crate) fn note_verdict(&mut self, verdict: &RunVerdict) {
+        let name = verdict.warning_name();
+        if name.is_some()
+            && let Err(place) = self.warnings.binary_search_by_key(&name, RunVerdict::warning_name)
+        {
+            self.warnings.insert(place, verdict.clone());
+        }
+    }
+
+    /// What a file of `cases` should take by the clock, at the pace so far.
+    pub(crate) fn clock_for(&self, cases: usize) -> Duration {
+        self.start_up + Duration::from_secs_f64(self.seconds_a_case * cases as f64)
+    }
+
+    /// The converse: the most cases that should fit in `clock`.
+    pub(crate) fn cases_within(&self, clock: Duration) -> usize {
+        (clock.saturating_sub(self.start_up).as_secs_f64() / self.seconds_a_case) as usize
+    }
+}
