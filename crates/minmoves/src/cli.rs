@@ -222,11 +222,11 @@ pub struct Stress {
     #[arg(long, value_name = "N")]
     pub cases: Option<NonZeroUsize>,
 
-    /// End a run of up to 100 cases, or of FILE, after this [default: 10]
+    /// Processor time for each run [default: by puzzle and language]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
 
-    /// For each run; 0 is no limit [default: grid 32, hash 0]
+    /// Memory, or Java's heap; 0 is no limit [default: likewise]
     #[arg(long, value_name = "MIB")]
     pub memory_limit: Option<u32>,
 
@@ -343,12 +343,12 @@ Examples:
 const STRESS_HELP: &str = "\
 The program reads a judge file on standard input and prints its answers.
 Right answers still fail if a sanitiser reports an error, a run is over the
-time or memory limit, or the bytes are not the judge's. Unless --time-limit
-is given, a grid solution also gets the judge's 3 s for up to 100 cases.
+time or memory limit, or the bytes are not the judge's. The limits are the
+judge's for the program's language, and the report gives them.
 
 Examples:
   minmoves stress grid -- ./my-solution > fail.in
-  minmoves stress grid --file tests.in -- ./my-solution
+  minmoves stress grid --file tests.in -- java Main
   minmoves stress hash --any-shortest -- python3 my-solution.py";
 
 const SOLVE_HELP: &str = "\
