@@ -21,7 +21,7 @@ fn check_examples(page: &str) {
         let example = example.replace("\n> ", "\r");
         let (command, shown) = example.split_once('\n').unwrap_or((&example, ""));
         // `.ci/ship` runs this one as written.
-        let command = command.replace("cargo run --release --", "minmoves").replace('\r', "\n");
+        let command = command.replace("cargo run --", "minmoves").replace('\r', "\n");
         let mut shell = Command::new("bash");
         let output = shell
             .args(["-c", &format!("exec 2>&1; {command}")])
