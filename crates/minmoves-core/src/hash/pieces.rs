@@ -30,6 +30,11 @@ pub(super) fn colours(letters: &[u8]) -> Vec<u8> {
     (b'.'..=b'z').filter(|letter| present >> letter & 1 == 1).collect()
 }
 
+/// Whether some letter is not one of the judge's colours.
+pub(super) fn has_own_letters(letters: &Letters) -> bool {
+    letters.iter().any(|letter| !USUAL_GOAL.contains(letter))
+}
+
 /// The letters that occur least often, with their cells. A slip is likely to be among them.
 pub(super) fn describe_rarest(letters: &Letters) -> String {
     let cells_of = |letter| (0..CELLS).filter(move |&cell| letters[cell] == letter);

@@ -120,6 +120,10 @@ pub(crate) enum PositionFault {
     TooFewColours { text: Quote, colours: usize },
     #[error("{text} has {colours} colours, but a toy has at most 6: {rarest}")]
     TooManyColours { text: Quote, colours: usize, rarest: String },
+    #[error(
+        "the position is in the judge's numbers, but the goal, {0}, is not in the judge's colours: write the position in the goal's letters"
+    )]
+    NumbersForOwnGoal(Quote),
     /// In a position given as 24 numbers.
     #[error(transparent)]
     Unsolvable(PieceFault),

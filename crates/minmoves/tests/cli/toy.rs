@@ -87,6 +87,16 @@ fn a_wrong_piece_or_letter_says_what_to_do() {
 }
 
 #[test]
+fn the_judges_numbers_are_named_as_the_cause_when_the_goal_is_in_other_letters() {
+    let words = "solve hash --to .yyy.bbb.ooo.rrr.ggg.";
+    let cause = "the position is in the judge's numbers, but the goal";
+    assert_eq!(minmoves(words).feed(GOAL).saying(1, cause), "INVALID\n");
+    run(&format!("{words} {GOAL}")).saying(1, cause);
+    let out = run(&format!("solve hash --to yy.ccc.vvv.y.ggg.rrr. {GOAL}")).clean();
+    assert_eq!(out, "1 move: 1\n");
+}
+
+#[test]
 fn a_reading_that_starts_one_piece_off_is_named() {
     for goal in [".yyy.bbb.ooo.rrr.ggg.", "any"] {
         for toy in ["b.rgyoryo.g.gby.o.br.", "yyy.bbb.ooo.rrr.ggg..", "o.yyy.bbb.oo.rrr.ggg."] {

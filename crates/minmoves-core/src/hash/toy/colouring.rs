@@ -22,7 +22,7 @@ use crate::hash::position::Position;
 pub struct Colouring {
     pub(crate) letters: Letters,
     /// The same position, if it was written in the judge's numbers.
-    numbers: Option<Position>,
+    pub(super) numbers: Option<Position>,
     /// A [`Goal`](crate::hash::Goal) whose pieces it is known to have, and its key for that goal.
     /// For speed alone: with the complete table, comparing the pieces again would slow a batch by a third.
     pub(crate) admitted: Option<(Option<Letters>, Key)>,

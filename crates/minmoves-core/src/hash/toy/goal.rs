@@ -35,6 +35,9 @@ impl Goal {
             return Ok(key);
         }
         let goal = self.0.map_or_else(|| usual_in_colours_of(position), Ok)?;
+        if position.numbers.is_some() && pieces::has_own_letters(&goal) {
+            return Err(PositionFault::NumbersForOwnGoal(Quote::new(&self.to_string())).into());
+        }
         pieces::compare(&position.letters, &goal).map_err(PositionFault::Pieces)?;
         let numbered = number(&goal);
         let home = |cell| cells_with(&goal, position.letters[cell], cell % 2).next();
