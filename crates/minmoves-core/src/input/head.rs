@@ -146,38 +146,50 @@ impl Head {
     fn as_lone_count(&self, line: usize) -> Option<Role> {
         let number = self.number_ending(line).filter(|number| number.word == 0)?;
         let count = Role::Count(Number { is_binding: true, ..number });
-        // A 0 under `cases: 3` is more likely the first cell.
-        if self.count.is_none() && (number.value > 0 || self.title_number.is_none()) {
+        if !self.may_be_first_cell(number) {
             return Some(count);
         }
         match self.lines.get(line + 1) {
-            Some(next) => (self.syntax.cells(&next.words) > 1).then_some(count),
-            None if self.is_closed => self.count.is_none().then_some(count),
-            None => Some(Role::Undecided),
+            Some(next) if self.syntax.cells(&next.words) > 1 => Some(count),
+            None if !self.is_closed => Some(Role::Undecided),
+            // Such as `Test 1` and then `0`, which is a file with no case.
+            None if self.count.is_none() => Some(count),
+            _ => None,
         }
     }
 
-    /// Step 3. A number above 0 with only text before it on its line, and a case after it, is the count.
-    /// After an earlier count it may be a slip instead, so then it limits nothing.
-    fn as_count_before_case(&self, line: usize) -> Option<Role> {
-        let words = &self.lines[line].words;
-        let word = words.iter().position(|word| is_integer(word))?;
-        let value = whole_number(&words[word]).filter(|&value| value > 0)?;
-        let before = &words[..word];
-        let after = &words[word + 1..];
-        let ends_a_title = !before.is_empty() && after.is_empty();
-        if ends_a_title || self.syntax.is_data(before) {
-            return None;
-        }
+    /// Any number under a count may be, and so may a 0 under `cases: 3`.
+    fn may_be_first_cell(&self, number: Number) -> bool {
+        self.count.is_some() || (number.value == 0 && self.title_number.is_some())
+    }
 
-        let is_binding = self.count.is_none();
-        let count = Role::CountBeforeCase(Number { value, line, word, is_binding });
-        // In a line of numbers, only a valid case shows that the first one is not a cell.
-        let may_be_a_cell = self.syntax.is_data(words) && after.iter().any(|word| is_integer(word));
-        if !may_be_a_cell && self.syntax.is_data(after) && characters(after).count() >= ROW_CELLS {
+    /// Step 3. A number above 0 with only text before it on its line, and a case after it, is the count.
+    fn as_count_before_case(&self, line: usize) -> Option<Role> {
+        let number = self.number_after_text(line)?;
+        let count = Role::CountBeforeCase(number);
+        if self.is_data_in_letters(&self.lines[line].words[number.word + 1..]) {
             return Some(count);
         }
-        self.if_case_starts_at(line, word + 1, count)
+        // Among other numbers, only a valid case shows that the first one is not a cell.
+        self.if_case_starts_at(line, number.word + 1, count)
+    }
+
+    /// The first number of a line, if it is above 0, has no data before it and does not end a title.
+    fn number_after_text(&self, line: usize) -> Option<Number> {
+        let words = &self.lines[line].words;
+        let word = words.iter().position(|word| is_integer(word))?;
+        let value = whole_number(&words[word])?;
+        let ends_a_title = word > 0 && word == words.len() - 1;
+        if value == 0 || ends_a_title || self.syntax.is_data(&words[..word]) {
+            return None;
+        }
+        // After an earlier count it may be a slip instead, so then it limits nothing.
+        Some(Number { value, line, word, is_binding: self.count.is_none() })
+    }
+
+    fn is_data_in_letters(&self, words: &[String]) -> bool {
+        let has_numbers = words.iter().any(|word| is_integer(word));
+        !has_numbers && characters(words).count() >= ROW_CELLS && self.syntax.is_data(words)
     }
 
     /// Step 4. Any other line is data or text, unless it is plainly meant for a case.
