@@ -7,9 +7,12 @@ use super::board::{Board, Colour};
 use crate::cpu::Cpu;
 use crate::text::error::{PositionError, PositionFault};
 use crate::text::exact::Exact;
-use crate::text::notation::{HASH_LETTERS, PositionNotation, parse_case};
+use crate::text::notation::{GRID_LETTERS, HASH_LETTERS, PositionNotation, parse_case};
 use crate::text::quote::Quote;
-use crate::text::syntax::{CASE_CELLS, ROW_CELLS, Syntax, characters, is_three_quarters};
+use crate::text::syntax::{
+    CASE_CELLS, MOST_OF_A_CASE, ROW_CELLS, Syntax, at_least, characters, in_colours, in_letters,
+    is_most,
+};
 use crate::text::words::{is_integer, words};
 
 impl fmt::Display for Board {
@@ -106,18 +109,12 @@ impl PositionNotation for Board {
 struct GridSyntax;
 
 impl Syntax for GridSyntax {
-    fn is_data(&self, words: &[String]) -> bool {
-        let cells = characters(words).filter(|c| c.is_alphanumeric());
-        let colours = cells.clone().filter_map(colour);
-        is_three_quarters(colours.count(), cells.count())
-    }
-
-    /// 24 letters: singly, in four rows or in one word.
-    fn is_laid_out_as_case(&self, words: &[String]) -> bool {
-        let is_word_len = |len| words.iter().all(|word| word.chars().count() == len);
-        characters(words).count() == CASE_CELLS
-            && characters(words).all(char::is_alphabetic)
-            && [1, ROW_CELLS, CASE_CELLS].into_iter().any(is_word_len)
+    fn cells_found(&self, words: &[String]) -> usize {
+        if self.error(words).is_some_and(|error| error.is_other_puzzle()) {
+            return CASE_CELLS;
+        }
+        let in_other_symbols = in_colours(words, 3, char::is_alphanumeric);
+        in_letters(words, GRID_LETTERS).max(at_least(MOST_OF_A_CASE, in_other_symbols))
     }
 
     /// A row with a letter or two too few, or a few too many, is still a row.
@@ -131,7 +128,8 @@ impl Syntax for GridSyntax {
     /// After a count, the judge's programs read rows wherever the lines break.
     fn may_wrap(&self, words: &[String], has_count: bool) -> bool {
         let cells = self.cells(words);
-        cells == ROW_CELLS || (self.is_data(words) && (has_count || cells <= 2 * ROW_CELLS))
+        let is_rows = || is_most(in_letters(words, GRID_LETTERS), cells);
+        cells == ROW_CELLS || ((has_count || cells <= 2 * ROW_CELLS) && is_rows())
     }
 
     fn can_start(&self, words: &[String]) -> bool {
@@ -141,10 +139,6 @@ impl Syntax for GridSyntax {
 
     fn needs_own_lines(&self) -> bool {
         false
-    }
-
-    fn check_file_form(&self, _: &[String]) -> Result<(), PositionError> {
-        Ok(())
     }
 
     fn error(&self, words: &[String]) -> Option<PositionError> {

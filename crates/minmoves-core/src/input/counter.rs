@@ -5,7 +5,7 @@ use super::outbox::Outbox;
 use crate::text::error::{PositionError, PositionFault};
 use crate::text::notation::PositionNotation;
 use crate::text::quote::Quote;
-use crate::text::syntax::{CASE_CELLS, ROW_CELLS, Syntax};
+use crate::text::syntax::{ROW_CELLS, Syntax};
 use crate::text::words::{are_column_numbers, is_integer};
 
 /// What follows the counted cases is read in order to count it, but it may be endless.
@@ -76,7 +76,8 @@ impl<P: PositionNotation> Counter<P> {
                 }
                 self.take_valid(vec![position]);
             }
-            Err(error) if self.is_past_count(case) => self.take_past_count(case, error),
+            Err(_) if self.is_ending(case) => self.skip_text(case),
+            Err(error) if self.room() == 0 => self.stop_at_surplus(case, error),
             Err(error) => self.refuse(case, error),
         }
     }
@@ -94,7 +95,8 @@ impl<P: PositionNotation> Counter<P> {
     /// Refuses a case as soon as no more words could mend it, so that nobody waits for the rest.
     pub(super) fn take_unfinished(&mut self, case: &CaseWords) {
         if self.state != State::InRefusedCase
-            && !self.is_past_count(case)
+            && self.room() > 0
+            && !self.is_ending(case)
             && let Some(error) = P::SYNTAX.error(&case.words)
             && !error.is_too_short()
         {
@@ -120,39 +122,28 @@ impl<P: PositionNotation> Counter<P> {
         }
     }
 
-    /// A count that limits nothing still shows where text may start an ending.
-    fn is_past_count(&self, case: &CaseWords) -> bool {
-        match self.count {
-            Some(count) if self.options.stop_at_count && !count.is_binding => {
-                let is_ending = self.state == State::InEnding || !holds_data(P::SYNTAX, case);
-                self.cases == count.value && self.cases > 0 && is_ending
-            }
-            _ => self.room() == 0,
-        }
+    /// Whether `case` is only text after the counted cases.
+    fn is_ending(&self, case: &CaseWords) -> bool {
+        let Some(count) = self.count.filter(|_| self.options.stop_at_count) else { return false };
+        let is_reached = self.room() == 0 || (self.cases == count.value && self.cases > 0);
+        // After a count that limits nothing, a few numbers may be the start of another case.
+        let allows_numbers = count.is_binding || self.state == State::InEnding;
+        is_reached
+            && (is_text(P::SYNTAX, case) || (allows_numbers && is_few_numbers(P::SYNTAX, case)))
     }
 
-    /// Past the count, only text may be ignored. A whole case is counted. Other data shows that the
-    /// counted cases were misread, since a cell too many can leave boards that look valid.
-    fn take_past_count(&mut self, case: &CaseWords, error: PositionError) {
-        let error = explain(P::SYNTAX, &case.words, error);
-        let is_whole = P::SYNTAX.cells(&case.words) == CASE_CELLS && P::SYNTAX.is_data(&case.words);
-        let text = Quote::new(&case.words.join(" "));
-        if matches!(error.0, PositionFault::Numbered(_)) {
-            self.stop(case.line, Cause::BadSurplus(error));
-        } else if is_whole && self.room() > 0 {
-            self.refuse(case, error);
-        } else if is_whole {
-            self.cases += 1;
-            self.pass_over(1);
-        } else if holds_data(P::SYNTAX, case) && !is_few_numbers(P::SYNTAX, case) {
-            self.stop(case.line, Cause::LeftOver(text));
-        } else {
-            if self.state != State::InEnding {
-                self.outbox.push_notice(case.line, Cause::TextAfter(text));
-                self.state = State::InEnding;
-            }
-            self.pass_over(1);
+    fn skip_text(&mut self, case: &CaseWords) {
+        if self.state != State::InEnding {
+            self.outbox.push_notice(case.line, Cause::TextAfter(Quote::new(&case.words.join(" "))));
+            self.state = State::InEnding;
         }
+        self.pass_over(1);
+    }
+
+    /// Data past the count that is no valid case shows that the counted cases may have been misread.
+    fn stop_at_surplus(&mut self, case: &CaseWords, error: PositionError) {
+        let error = explain(P::SYNTAX, &case.words, error);
+        self.stop(case.line, Cause::LeftOver(Quote::new(&case.words.join(" ")), error));
     }
 
     /// Notes some cases or pieces of text that are past the count.
@@ -192,24 +183,16 @@ fn is_in_judges_form<P: PositionNotation>(case: &CaseWords, position: P) -> bool
     position.to_string() == case.words.join(" ") && (case.is_alone || !P::SYNTAX.needs_own_lines())
 }
 
-/// Words that are not a line of their own are tested one by one, since they may join data to text.
-fn holds_data(syntax: &dyn Syntax, case: &CaseWords) -> bool {
-    syntax.is_data(&case.words)
-        || syntax.is_meant_for_case(&case.words)
-        || (!case.is_alone && data_words(syntax, case).next().is_some())
+/// Words that are not a line of their own may join data to text, so there every cell counts.
+fn is_text(syntax: &dyn Syntax, case: &CaseWords) -> bool {
+    if case.is_alone { !syntax.is_data(&case.words) } else { syntax.cells_held(&case.words) == 0 }
 }
 
 /// Such as a closing `0`, or an answer from the sample output. A number too many hides nothing, since
 /// it spoils its own case.
 fn is_few_numbers(syntax: &dyn Syntax, case: &CaseWords) -> bool {
-    let numbers = data_words(syntax, case).filter(|word| is_integer(word)).count();
-    (1..ROW_CELLS).contains(&numbers)
-        && numbers == data_words(syntax, case).count()
-        && !syntax.is_meant_for_case(&case.words)
-}
-
-fn data_words<'a>(syntax: &'a dyn Syntax, case: &'a CaseWords) -> impl Iterator<Item = &'a String> {
-    case.words.iter().filter(|word| syntax.is_data(std::slice::from_ref(word)))
+    let others = Vec::from_iter(case.words.iter().filter(|word| !is_integer(word)).cloned());
+    syntax.cells_held(&case.words) < ROW_CELLS && syntax.cells_held(&others) == 0
 }
 
 /// Replaces a parser's error where the cause lies outside the position.

@@ -141,10 +141,8 @@ pub(super) enum Cause {
     LongGap { lines: u64, mebibytes: usize },
     #[error("the file has no case")]
     Empty,
-    #[error("{0} is left over after the counted cases, so their answers may be out of step")]
-    LeftOver(Quote),
-    #[error(transparent)]
-    BadSurplus(PositionError),
+    #[error("{0} is left over after the counted cases, so their answers may be out of step: {1}")]
+    LeftOver(Quote, PositionError),
     #[error("no count and no case was found; on this line, {0}")]
     OnlyText(PositionError),
     #[error("{0} is not a count of cases")]

@@ -7,7 +7,7 @@ use super::event::{Cause, Count, Found};
 use super::scanner::Line;
 use crate::text::quote::Quote;
 use crate::text::syntax::{CASE_CELLS, ROW_CELLS, Syntax, characters};
-use crate::text::words::{are_column_numbers, is_integer, whole_number};
+use crate::text::words::{is_integer, whole_number};
 
 /// A title of 100 lines, a count, and a case of a number a line.
 const MAX_LINES: usize = 126;
@@ -124,12 +124,13 @@ impl Head {
         false
     }
 
-    /// The first step that applies decides.
+    /// The first step that applies decides. Any other line is data or text.
     fn role(&self, line: usize) -> Role {
+        let is_data = || self.syntax.is_data(&self.lines[line].words);
         self.as_case(line)
             .or_else(|| self.as_lone_count(line))
             .or_else(|| self.as_count_before_case(line))
-            .unwrap_or_else(|| self.as_data_or_text(line))
+            .unwrap_or_else(|| if is_data() { Role::Data } else { Role::Text })
     }
 
     /// Step 1. A line that starts with a valid case starts the cases. After a count, that case may wrap.
@@ -190,20 +191,6 @@ impl Head {
     fn is_data_in_letters(&self, words: &[String]) -> bool {
         let has_numbers = words.iter().any(|word| is_integer(word));
         !has_numbers && characters(words).count() >= ROW_CELLS && self.syntax.is_data(words)
-    }
-
-    /// Step 4. Any other line is data or text, unless it is plainly meant for a case.
-    fn as_data_or_text(&self, line: usize) -> Role {
-        let words = &self.lines[line].words;
-        if are_column_numbers(words) {
-            Role::Text
-        } else if self.syntax.is_meant_for_case(words) {
-            Role::Case
-        } else if self.syntax.is_data(words) {
-            Role::Data
-        } else {
-            Role::Text
-        }
     }
 
     fn number_ending(&self, line: usize) -> Option<Number> {

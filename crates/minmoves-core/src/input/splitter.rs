@@ -2,7 +2,7 @@
 
 use super::event::{CaseWords, Found};
 use super::scanner::Line;
-use crate::text::syntax::{CASE_CELLS, Syntax};
+use crate::text::syntax::{CASE_CELLS, Syntax, is_most};
 
 pub(super) struct Splitter {
     syntax: &'static dyn Syntax,
@@ -66,13 +66,17 @@ impl Splitter {
     }
 
     /// A line of between one and two cases may be one case that is too long, so it does not count yet.
+    /// Nor is a longer line cut up if it is mostly text, since its cells could then pass for text too.
     fn holds_a_case(&self) -> bool {
         let cells = self.cells();
-        if self.pending.is_alone {
-            cells == CASE_CELLS || cells >= 2 * CASE_CELLS
-        } else {
-            cells >= CASE_CELLS
+        if !self.pending.is_alone {
+            return cells >= CASE_CELLS;
         }
+        if cells < 2 * CASE_CELLS {
+            return cells == CASE_CELLS;
+        }
+        let words = &self.pending.words;
+        self.syntax.starts_with_valid_case(words) || is_most(self.syntax.cells_held(words), cells)
     }
 
     /// If such a line starts with a valid case, the next line tells instead.

@@ -89,7 +89,7 @@ pub(crate) enum PositionFault {
     RowsLength { word: Quote, letters: usize },
     #[error("the row before {0} does not have 6 letters")]
     RowMisaligned(Quote),
-    #[error("the board has {0} letters, but needs 4 rows of 6")]
+    #[error("the board has {0} letter{s}, but needs 4 rows of 6", s = if *.0 == 1 { "" } else { "s" })]
     BoardLength(usize),
     #[error("the board has {0} of its 4 rows")]
     MissingRows(usize),

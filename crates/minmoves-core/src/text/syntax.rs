@@ -3,20 +3,23 @@
 use std::panic::RefUnwindSafe;
 
 use super::error::PositionError;
-use super::words::is_spreadsheet_error;
+use super::words::{are_column_numbers, is_spreadsheet_error};
 
 /// The cells of a case, in both judges' formats.
 pub(crate) const CASE_CELLS: usize = 24;
 /// The cells of one of the grid's rows, which is also the least data that no title holds.
 pub(crate) const ROW_CELLS: usize = 6;
+/// The cells of the shortest case, which is in letters.
+const LEAST_CELLS: usize = 21;
+/// Prose often has half a case's worth of a few letters in a row, but seldom this many.
+pub(crate) const MOST_OF_A_CASE: usize = 18;
+/// With fewer letters than this, words such as `Curry gravy` come near to a position by chance.
+pub(crate) const MIN_LETTERS: usize = 10;
 
 /// One puzzle's answers to the reader's questions.
 pub trait Syntax: Sync + RefUnwindSafe {
-    /// Whether at least three quarters of the cells in `words` are the puzzle's. Other words are text.
-    fn is_data(&self, words: &[String]) -> bool;
-
-    /// Whether `words` are laid out exactly as one case is, whatever their cells hold.
-    fn is_laid_out_as_case(&self, words: &[String]) -> bool;
+    /// How many cells of a case `words` have, in any of the puzzle's notations, whatever else they have.
+    fn cells_found(&self, words: &[String]) -> usize;
 
     /// The cells of a case that `word` stands for, even if it is mistyped.
     fn cells_in(&self, word: &str) -> usize;
@@ -31,7 +34,9 @@ pub trait Syntax: Sync + RefUnwindSafe {
     fn needs_own_lines(&self) -> bool;
 
     /// Fails for a form that arguments may have, but a file may not.
-    fn check_file_form(&self, words: &[String]) -> Result<(), PositionError>;
+    fn check_file_form(&self, _: &[String]) -> Result<(), PositionError> {
+        Ok(())
+    }
 
     /// Why `words` are not a valid case, if they are not.
     fn error(&self, words: &[String]) -> Option<PositionError>;
@@ -60,20 +65,77 @@ pub trait Syntax: Sync + RefUnwindSafe {
         self.is_valid(self.first_case(words))
     }
 
-    /// Whether `words` plainly stand for a case, however few of their cells are the puzzle's.
-    fn is_meant_for_case(&self, words: &[String]) -> bool {
-        self.is_laid_out_as_case(words)
-            || self.error(words).is_some_and(|error| error.is_other_puzzle())
-            || words.iter().any(|word| is_spreadsheet_error(word))
-            || (1..words.len()).any(|word| self.starts_with_valid_case(&words[word..]))
+    /// The one rule for a line: it is data if it holds half a case or is mostly cells, and otherwise text.
+    fn is_data(&self, words: &[String]) -> bool {
+        let held = self.cells_held(words);
+        let len = self.cells(words).min(characters(words).count());
+        (2 * held >= LEAST_CELLS || is_most(held, len)) && !are_column_numbers(words)
+    }
+
+    /// A spreadsheet's error may stand for a whole case.
+    fn cells_held(&self, words: &[String]) -> usize {
+        let has_error = words.iter().any(|word| is_spreadsheet_error(word));
+        if has_error { CASE_CELLS } else { self.cells_found(words) }
     }
 }
 
-/// The share of its cells that makes a line data.
-pub(crate) fn is_three_quarters(part: usize, whole: usize) -> bool {
+/// Three quarters or more.
+pub(crate) fn is_most(part: usize, whole: usize) -> bool {
     part > 0 && 4 * part >= 3 * whole
 }
 
-pub(crate) fn characters(words: &[String]) -> impl Iterator<Item = char> + Clone {
+/// Too few cells of a notation to tell them from prose count as none.
+pub(crate) fn at_least(least: usize, cells: usize) -> usize {
+    if cells >= least { cells } else { 0 }
+}
+
+pub(crate) fn characters(words: &[String]) -> impl Iterator<Item = char> {
     words.iter().flat_map(|word| word.chars())
+}
+
+/// The words, cut at the end of a label such as `first:` and at rows of dots.
+pub(crate) fn parts(words: &[String]) -> impl Iterator<Item = &str> {
+    words.iter().flat_map(|word| word.split([':', '='])).flat_map(|part| part.split(".."))
+}
+
+/// How many of `letters` are in the words that are mostly those, or in the line if it is.
+pub(crate) fn in_letters(words: &[String], letters: &str) -> usize {
+    let count = |text: &str| {
+        let own = text.matches(|c: char| letters.contains(c.to_ascii_lowercase())).count();
+        let cells = text.matches(|c: char| c.is_alphanumeric() || letters.contains(c)).count();
+        if is_most(own, cells) { own } else { 0 }
+    };
+    count(&String::from_iter(parts(words))).max(parts(words).map(count).sum())
+}
+
+/// The most cells that a run of words has in any few colours, if they are nine tenths of the run.
+pub(crate) fn in_colours(words: &[String], colours: usize, is_colour: fn(char) -> bool) -> usize {
+    let parts = Vec::from_iter(parts(words));
+    let mut most = 0;
+    for run in (1..=CASE_CELLS).flat_map(|len| parts.windows(len)) {
+        let text = run.concat().to_ascii_lowercase();
+        let cells = text.matches(|c: char| is_colour(c) || c.is_numeric()).count();
+        // Prose can keep to a few letters for a while. `o` and `y` are no sign of it, being colours.
+        let may_be_prose = text.contains(['a', 'e', 'i', 'u']) || !text.is_ascii();
+        let least = match run.len() {
+            _ if !may_be_prose => MIN_LETTERS,
+            len if len == parts.len() => CASE_CELLS / 2,
+            1 => MOST_OF_A_CASE,
+            _ => cells.max(LEAST_CELLS),
+        };
+        if (least..=2 * CASE_CELLS).contains(&cells) {
+            let found = count_commonest(text.chars().filter(|&c| is_colour(c)).collect(), colours);
+            if found >= least && 10 * found >= 9 * cells {
+                most = most.max(found);
+            }
+        }
+    }
+    most
+}
+
+fn count_commonest(mut symbols: Vec<char>, kinds: usize) -> usize {
+    symbols.sort_unstable();
+    let mut counts = Vec::from_iter(symbols.chunk_by(char::eq).map(<[char]>::len));
+    counts.sort_unstable();
+    counts.iter().rev().take(kinds).sum()
 }

@@ -68,8 +68,13 @@ fn whole_decimal(word: &str) -> Option<u64> {
     (value.fract() == 0.0).then_some(value as u64)
 }
 
-/// The header of a table with a column for each cell: 0, 1, 2 and so on, or the same from 1.
+/// The header of a table with a column for each cell. Its numbers count up from 0 or 1, and may start
+/// again for the second wheel.
 pub(crate) fn are_column_numbers(words: &[String]) -> bool {
-    let counts_from = |first| (first..).zip(words).all(|(n, word)| whole_number(word) == Some(n));
-    words.len() >= 21 && (counts_from(0) || counts_from(1))
+    let numbers = Vec::from_iter(words.iter().filter_map(|word| whole_number(word)));
+    let follows = |pair: &[u64]| {
+        let starts_again = pair[0] >= 11 && pair[1] <= 1;
+        starts_again || pair[1].checked_sub(pair[0]) == Some(1)
+    };
+    numbers.len() >= 21 && numbers[0] <= 1 && numbers.windows(2).all(follows)
 }

@@ -126,22 +126,12 @@ fn a_line_that_can_become_a_case_waits_for_the_rest() {
     assert_eq!(said_at_once::<Position>(&format!("1\n{}\n", &NUMBERS[..23])), [""; 0]);
 }
 
-/// Someone who has typed nothing more yet.
-struct Pause;
-
-impl std::io::Read for Pause {
-    fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
-        Err(std::io::ErrorKind::WouldBlock.into())
-    }
-}
-
 #[test]
 fn only_a_typist_is_told_at_once_that_a_line_is_no_case() {
     for interactive in [false, true] {
         let mut options = Options::default();
         options.interactive = interactive;
-        let mut reader =
-            Reader::<Board, _>::new(std::io::Read::chain(&b"hello\n"[..], Pause), options);
+        let mut reader = Reader::<Board, _>::new(b"hello\n".chain(Paused), options);
         assert_eq!(matches!(reader.next(), Some(Ok(Event::Notice(_)))), interactive);
     }
 }

@@ -6,6 +6,7 @@ mod damage;
 mod entries;
 mod goals;
 mod input_damage;
+mod input_ends;
 mod input_faults;
 mod input_forms;
 mod input_head;
