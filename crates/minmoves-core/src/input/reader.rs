@@ -62,13 +62,6 @@ struct Gap {
     bytes: usize,
 }
 
-/// What came of trying to take some text.
-enum Step {
-    TookText,
-    NeedsText,
-    ReachedEnd,
-}
-
 impl<R: Read> Reader<Colouring, R> {
     /// Makes a bad case of each position that lacks the pieces of `goal`.
     #[must_use]
@@ -100,12 +93,16 @@ impl<P: Readable, R: Read> Reader<P, R> {
     pub fn event_groups(&mut self, limit: usize) -> io::Result<Vec<EventGroup<P>>> {
         let limit = limit.max(1);
         while !self.counter.is_done() && self.counter.outbox.len() < limit {
-            match self.next_step(limit - self.counter.outbox.len()) {
-                Step::TookText => {}
-                Step::ReachedEnd => self.end(),
+            if self.take_text(limit - self.counter.outbox.len()) {
+                continue;
+            }
+            if self.source.has_ended {
+                self.end();
+            } else if self.counter.outbox.len() > 0 {
                 // The caller gets what there is, so that no answer waits for later input.
-                Step::NeedsText if self.counter.outbox.len() > 0 => break,
-                Step::NeedsText => self.wait_for_text()?,
+                break;
+            } else {
+                self.source.fill().inspect_err(|_| self.counter.abandon())?;
             }
         }
         Ok(self.counter.outbox.hand_over())
@@ -133,27 +130,15 @@ impl<P: Readable, R: Read> Reader<P, R> {
         Ok(())
     }
 
-    /// Takes the next line or the next few cases, up to `room`, from the text that has arrived.
-    fn next_step(&mut self, room: usize) -> Step {
-        let took_text = if self.is_skipping {
+    /// Takes the next line or the next few cases, up to `room`, and says whether any had arrived.
+    fn take_text(&mut self, room: usize) -> bool {
+        if self.is_skipping {
             self.skip_piece()
         } else if self.options.lines {
             self.take_request()
         } else {
             self.take_exact_cases(room) || self.take_piece()
-        };
-        if took_text {
-            Step::TookText
-        } else if self.source.has_ended {
-            Step::ReachedEnd
-        } else {
-            Step::NeedsText
         }
-    }
-
-    /// An error ends the reading.
-    fn wait_for_text(&mut self) -> io::Result<()> {
-        self.source.fill().inspect_err(|_| self.counter.abandon())
     }
 
     /// Takes up to `limit` cases straight from the text, for as long as they are in the judge's form.
