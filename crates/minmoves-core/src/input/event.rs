@@ -31,7 +31,8 @@ pub enum Event<P> {
     Notice(Box<Notice>),
 }
 
-/// The same findings, with neighbouring valid cases together.
+/// The same findings, with neighbouring valid cases together, so that a batch needs no work for each.
+/// It is a type of its own so that a loop over [`Event`]s never meets a group.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EventGroup<P> {
     /// Valid cases that follow one another.
