@@ -11,7 +11,6 @@ mod commands;
 mod context;
 mod error;
 mod input;
-mod marking;
 mod picture;
 mod runner;
 #[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::time::Duration;
 
+use minmoves_core::input::Flaw;
 use serde_json::Serializer;
 
 const SHOWN_CHARS: usize = 200;
@@ -78,4 +79,8 @@ pub fn seconds(time: Duration) -> String {
 pub fn mebibytes(bytes: u64) -> String {
     let tenths = (10 * bytes).div_ceil(1 << 20);
     format!("{}.{} MiB", tenths / 10, tenths % 10)
+}
+
+pub fn about_flaw(flaw: Flaw) -> String {
+    format!("a judge may reject the output: it has {flaw}")
 }

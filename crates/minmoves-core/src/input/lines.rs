@@ -32,7 +32,7 @@ impl<R: Read> Lines<R> {
 
     /// Passes over `lines`, which are whole and have no flaw, if they are exactly what comes next. It waits
     /// for no more than it needs to tell.
-    pub fn skip_exactly(&mut self, lines: &[u8]) -> io::Result<bool> {
+    pub(crate) fn skip_exactly(&mut self, lines: &[u8]) -> io::Result<bool> {
         let mut agreed = 0;
         while !self.is_done {
             let ahead = self.source.lines_ahead();

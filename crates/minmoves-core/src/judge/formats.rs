@@ -11,7 +11,8 @@ use crate::puzzle::{Puzzle, Solve};
 use crate::tables::error::TableError;
 use crate::text::error::PositionError;
 
-const INVALID: &str = "INVALID";
+/// The line of a case that is no position.
+pub const INVALID: &str = "INVALID";
 
 /// A puzzle as its judge poses it. Cases are numbered from 1.
 pub trait Judge: Puzzle + LineFormat {
@@ -69,7 +70,7 @@ impl Judge for Board {
 
     fn verdict(self, case: u64, &distance: &usize, line: &str) -> Option<Verdict> {
         match split_label(line) {
-            Some((label, text)) if label == case => match whole_number(text) {
+            Some((label, text)) if label == case => match plain_integer(text) {
                 Some(number) => (number != distance as i128).then_some(Verdict::WrongNumber),
                 None => Some(Verdict::Unreadable),
             },
@@ -94,12 +95,12 @@ impl LineFormat for Board {
 /// The number in `Case N: `, and what follows.
 fn split_label(line: &str) -> Option<(u64, &str)> {
     let (label, rest) = line.strip_prefix("Case ")?.split_once(':')?;
-    let label = whole_number(label)?.try_into().ok()?;
+    let label = plain_integer(label)?.try_into().ok()?;
     Some((label, rest.strip_prefix(' ')?))
 }
 
 /// A number as a judge would print it: with no plus sign and no leading zero.
-fn whole_number(text: &str) -> Option<i128> {
+fn plain_integer(text: &str) -> Option<i128> {
     let digits = text.strip_prefix('-').unwrap_or(text);
     let is_plain = text == "0" || !digits.starts_with(['+', '0']);
     text.parse().ok().filter(|_| is_plain)

@@ -1,61 +1,90 @@
-//! Marking a whole output, a window at a time.
+//! Marking a whole output, in bounded memory. `docs/testing.md` has the rules.
 
 use std::fmt;
+use std::io::{self, Read};
 
 use super::formats::Judge;
-use super::line::Pair;
-use super::verdict::Verdict;
-use super::window::{AnsweredCase, MAX_BLANK_LINES, Unread, Window, right_line};
+use super::tally::{Mistake, Score, Tally};
+use crate::input::Lines;
 use crate::tables::error::TableError;
 
-/// After this many extra lines at the end the output is runaway, and the rest is not read.
-const MAX_EXTRA_LINES: u64 = 20;
 /// The cases that [`mark`] answers at once.
 const BATCH_LEN: usize = 1024;
 
-/// A wrong, missing or extra line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Mistake<P> {
-    /// The case's number, from 1. An extra line has that of the case after it.
-    pub case: u64,
-    /// The case, except for an extra line.
-    pub position: Option<P>,
-    /// What is wrong.
-    pub verdict: Verdict,
-    /// The line, if there is one.
-    pub got: Option<String>,
-    /// The right line, except for an extra line.
-    pub expected: Option<String>,
+/// Cases that follow one another, with their right answers. Threads can make these side by side.
+#[derive(Debug)]
+pub struct Answered<'a, P: Judge> {
+    positions: &'a [P],
+    answers: Vec<P::Answer>,
+    right_lines: Vec<u8>,
 }
 
-/// The totals for an output.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Score {
-    /// Cases with the right line.
-    pub right: u64,
-    /// Cases with a wrong line, or none.
-    pub wrong: u64,
-    /// Cases that are no position.
-    pub unjudged: u64,
-    /// Lines that belong to no case.
-    pub extra: u64,
-    /// Whether the output went on after so many extra lines that the rest was not marked.
-    pub is_cut_off: bool,
-    /// The case from which there were too many mistakes to be sure which line answers which case.
-    pub doubtful_from: Option<u64>,
-}
+impl<'a, P: Judge> Answered<'a, P> {
+    /// `first` is the number of the first case.
+    pub fn new(solver: &P::Solver, first: u64, positions: &'a [P]) -> Result<Self, TableError> {
+        let answers = P::answers(solver, positions)?;
+        let mut right_lines = Vec::new();
+        P::write_lines(first, &answers, &mut right_lines);
+        Ok(Self { positions, answers, right_lines })
+    }
 
-impl Score {
-    /// The number of cases.
-    pub fn cases(&self) -> u64 {
-        self.right + self.wrong + self.unjudged
+    /// What the judge expects for them.
+    pub fn right_lines(&self) -> &[u8] {
+        &self.right_lines
     }
 }
 
-/// Calls `report` with the mistakes that explain `lines`, in order and in bounded memory.
-/// A case of `None` is no position: it takes any one line. `docs/testing.md` has the rules.
+/// Marks the bytes of an output, as the cases are handed to it. A mistake may be reported many cases
+/// later, when it is clear which line answers which case. Its errors are those of reading the output,
+/// and any that `report` gives.
+pub struct Marker<P: Judge, R> {
+    output: Lines<R>,
+    tally: Tally<P>,
+}
+
+type Report<'a, P> = &'a mut dyn FnMut(Mistake<P>) -> io::Result<()>;
+
+impl<P: Judge, R: Read> Marker<P, R> {
+    /// With `any_shortest`, a line that is [not the smallest](super::Verdict::NotSmallest) is right.
+    pub fn new(output: R, any_shortest: bool) -> Self {
+        Self { output: Lines::new(output), tally: Tally::new(any_shortest) }
+    }
+
+    /// Takes the next cases. Where their lines are all right, one comparison shows it.
+    pub fn add(&mut self, cases: &Answered<'_, P>, report: Report<'_, P>) -> io::Result<()> {
+        if self.tally.is_caught_up() && self.output.skip_exactly(&cases.right_lines)? {
+            self.tally.add_right(cases.positions.len() as u64);
+            return Ok(());
+        }
+        for (&position, answer) in cases.positions.iter().zip(&cases.answers) {
+            self.tally.add(Some((position, answer.clone())), &mut self.output, report)?;
+        }
+        Ok(())
+    }
+
+    /// Takes a case that is no position. Any one line will do for it.
+    pub fn add_bad_case(&mut self, report: Report<'_, P>) -> io::Result<()> {
+        self.tally.add(None, &mut self.output, report)
+    }
+
+    /// Marks all that is left. Lines after the last case are mistakes only if it `has_every_case`.
+    pub fn finish(mut self, has_every_case: bool, report: Report<'_, P>) -> io::Result<Score> {
+        self.tally.finish_cases(&mut self.output, report)?;
+        if has_every_case {
+            self.tally.finish_lines(&mut self.output, report)?;
+        }
+        Ok(Score { flaw: self.output.flaw(), ..self.tally.score })
+    }
+}
+
+impl<P: Judge, R> fmt::Debug for Marker<P, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Marker").field("score", &self.tally.score).finish_non_exhaustive()
+    }
+}
+
+/// Calls `report` with the mistakes that explain `lines`, in order, for a caller that has lines and not
+/// bytes. A case of `None` is no position: it takes any one line.
 pub fn mark<P: Judge, E: From<TableError>>(
     solver: &P::Solver,
     cases: impl IntoIterator<Item = Result<Option<P>, E>>,
@@ -64,185 +93,16 @@ pub fn mark<P: Judge, E: From<TableError>>(
 ) -> Result<Score, E> {
     let mut cases = cases.into_iter().fuse().peekable();
     let lines = &mut lines.into_iter().fuse();
-    let mut marker = Marker::new(false);
+    let mut tally = Tally::new(false);
     while cases.peek().is_some() {
         let batch: Vec<Option<P>> = cases.by_ref().take(BATCH_LEN).collect::<Result<_, _>>()?;
         let positions = Vec::from_iter(batch.iter().flatten().copied());
         let mut answered = positions.iter().copied().zip(P::answers(solver, &positions)?);
         for case in batch {
-            marker.add(case.and_then(|_| answered.next()), lines, &mut report)?;
+            tally.add(case.and_then(|_| answered.next()), lines, &mut report)?;
         }
     }
-    marker.finish(lines, &mut report)?;
-    Ok(marker.score())
-}
-
-/// What [`mark`] does, for a caller that has the right answers and hands the cases over one by one.
-///
-/// Each method is given the same `lines`, which are the rest of the output. A mistake may be reported
-/// many cases later, when it is clear which line answers which case.
-pub struct Marker<P: Judge> {
-    window: Window<P>,
-    score: Score,
-    any_shortest: bool,
-}
-
-type Report<'a, P, E> = &'a mut dyn FnMut(Mistake<P>) -> Result<(), E>;
-
-impl<P: Judge> Marker<P> {
-    /// With `any_shortest`, a line that is [`Verdict::NotSmallest`] counts as right.
-    pub fn new(any_shortest: bool) -> Self {
-        Self { window: Window::new(), score: Score::default(), any_shortest }
-    }
-
-    /// Takes the next case with its right answer, or `None` for one that is no position.
-    pub fn add<E>(
-        &mut self,
-        case: Option<(P, P::Answer)>,
-        lines: Unread<'_, E>,
-        report: Report<'_, P, E>,
-    ) -> Result<(), E> {
-        while self.window.is_full() {
-            self.advance(false, lines, report)?;
-        }
-        self.window.push_case(case);
-        self.window.read_lines(lines, false)?;
-        self.mark_lines_in_step(report)
-    }
-
-    /// Whether every case and line so far has been marked, so that the next line is for the next case.
-    pub fn is_caught_up(&self) -> bool {
-        self.window.is_empty()
-    }
-
-    /// Counts `cases` whose right lines the caller has passed over, when the marker
-    /// [is caught up](Self::is_caught_up).
-    pub fn add_right(&mut self, cases: u64) {
-        assert!(self.is_caught_up(), "earlier cases or lines are still unmarked");
-        self.window.skip_cases(cases);
-        self.score.right += cases;
-    }
-
-    /// Marks the cases that are still waiting, once there are no more.
-    pub fn finish_cases<E>(
-        &mut self,
-        lines: Unread<'_, E>,
-        report: Report<'_, P, E>,
-    ) -> Result<(), E> {
-        while self.window.cases() > 0 {
-            self.advance(true, lines, report)?;
-        }
-        Ok(())
-    }
-
-    /// Does the same, and then marks the lines after the last case.
-    pub fn finish<E>(&mut self, lines: Unread<'_, E>, report: Report<'_, P, E>) -> Result<(), E> {
-        self.finish_cases(lines, report)?;
-        let extra_before = self.score.extra;
-        for lines_read in 1.. {
-            self.window.read_lines(lines, true)?;
-            let Some(line) = self.window.take_line() else { break };
-            if self.score.extra - extra_before == MAX_EXTRA_LINES {
-                self.score.is_cut_off = true;
-                break;
-            }
-            if !line.is_empty() || lines_read > MAX_BLANK_LINES {
-                self.mark_extra(Some(line), report)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// The totals for what has been marked.
-    pub fn score(&self) -> Score {
-        self.score
-    }
-
-    /// Marks at least one case. `is_last` says that no more come.
-    fn advance<E>(
-        &mut self,
-        is_last: bool,
-        lines: Unread<'_, E>,
-        report: Report<'_, P, E>,
-    ) -> Result<(), E> {
-        self.window.read_lines(lines, is_last)?;
-        if self.window.starts_in_step() {
-            return self.mark_lines_in_step(report);
-        }
-        let pairing = self.window.pair(is_last);
-        let doubtful_from = pairing.doubtful_from.map(|index| self.next_case() + index as u64);
-        self.score.doubtful_from = self.score.doubtful_from.or(doubtful_from);
-        if pairing.pairs.is_empty() {
-            return self.mark_unpaired(self.window.cases(), 0, report);
-        }
-        let mut start = Pair::START;
-        for pair in pairing.pairs {
-            self.mark_unpaired(pair.case - start.case, pair.line - start.line, report)?;
-            let line = self.window.take_line();
-            self.mark_case(line, report)?;
-            start = pair.next();
-        }
-        Ok(())
-    }
-
-    /// Right lines at the start of the window need no pairing.
-    fn mark_lines_in_step<E>(&mut self, report: Report<'_, P, E>) -> Result<(), E> {
-        while self.window.starts_in_step() {
-            let line = self.window.take_line();
-            self.mark_case(line, report)?;
-        }
-        Ok(())
-    }
-
-    fn mark_unpaired<E>(
-        &mut self,
-        cases: usize,
-        lines: usize,
-        report: Report<'_, P, E>,
-    ) -> Result<(), E> {
-        for _ in 0..cases {
-            self.mark_case(None, report)?;
-        }
-        for _ in 0..lines {
-            let line = self.window.take_line();
-            self.mark_extra(line, report)?;
-        }
-        Ok(())
-    }
-
-    fn mark_case<E>(&mut self, got: Option<String>, report: Report<'_, P, E>) -> Result<(), E> {
-        let case = self.next_case();
-        let Some(AnsweredCase { position, answer, .. }) = self.window.take_case() else {
-            self.score.unjudged += 1;
-            return Ok(());
-        };
-        let verdict = match got.as_deref() {
-            None | Some("") => Some(Verdict::MissingLine),
-            Some(line) => position.verdict(case, &answer, line),
-        };
-        let is_accepted = |verdict| self.any_shortest && verdict == Verdict::NotSmallest;
-        let Some(verdict) = verdict.filter(|&verdict| !is_accepted(verdict)) else {
-            self.score.right += 1;
-            return Ok(());
-        };
-        self.score.wrong += 1;
-        let expected = Some(right_line::<P>(case, &answer));
-        report(Mistake { case, position: Some(position), verdict, got, expected })
-    }
-
-    fn mark_extra<E>(&mut self, got: Option<String>, report: Report<'_, P, E>) -> Result<(), E> {
-        self.score.extra += 1;
-        let case = self.next_case();
-        report(Mistake { case, position: None, verdict: Verdict::ExtraLine, got, expected: None })
-    }
-
-    fn next_case(&self) -> u64 {
-        self.score.cases() + 1
-    }
-}
-
-impl<P: Judge> fmt::Debug for Marker<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Marker").field("score", &self.score).finish_non_exhaustive()
-    }
+    tally.finish_cases(lines, &mut report)?;
+    tally.finish_lines(lines, &mut report)?;
+    Ok(tally.score)
 }

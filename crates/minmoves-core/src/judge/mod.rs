@@ -27,9 +27,11 @@ mod grid_lines;
 mod line;
 mod marker;
 mod pairing;
+mod tally;
 mod verdict;
 mod window;
 
-pub use formats::Judge;
-pub use marker::{Marker, Mistake, Score, mark};
+pub use formats::{INVALID, Judge};
+pub use marker::{Answered, Marker, mark};
+pub use tally::{Mistake, Score};
 pub use verdict::Verdict;

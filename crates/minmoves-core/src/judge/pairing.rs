@@ -102,8 +102,10 @@ impl Pairer<'_> {
             return Pair { case: self.cases.len(), line: self.lines.len() };
         }
         let answers = self.answers(0..self.lines.len());
-        let cases = self.cases.len().min(answers.len());
-        if cases == self.cases.len() || cases * MAX_LINES_PER_ANSWER >= self.lines.len() {
+        let has_enough_answers = answers.len() >= self.cases.len();
+        let are_answers_common = answers.len() * MAX_LINES_PER_ANSWER >= self.lines.len();
+        if has_enough_answers || are_answers_common {
+            let cases = self.cases.len().min(answers.len());
             return Pair { case: cases, line: answers[cases - 1] + 1 };
         }
         let len = self.cases.len().min(self.lines.len());
@@ -118,19 +120,22 @@ impl Pairer<'_> {
             // Labels near the end of a window may rightly name cases after it.
             answers.truncate(self.cases.len() / 2);
         }
-        let has_distance = |case: usize, line: usize| {
-            let right_line = self.cases.get(case).copied().flatten();
-            right_line.is_some_and(|right| right.last_byte == self.lines[line].last_byte)
-        };
         let mut off = 0;
         let mut right_in_order = 0;
         let mut right_by_label = 0;
-        for (case, &line) in answers.iter().enumerate() {
-            off += usize::from(named[line] != Some(case));
-            right_in_order += usize::from(has_distance(case, line));
-            right_by_label += usize::from(named[line].is_some_and(|case| has_distance(case, line)));
+        for (case_in_order, &line) in answers.iter().enumerate() {
+            off += usize::from(named[line] != Some(case_in_order));
+            right_in_order += usize::from(self.has_distance_of(line, case_in_order));
+            if let Some(case_by_label) = named[line] {
+                right_by_label += usize::from(self.has_distance_of(line, case_by_label));
+            }
         }
         2 * off > answers.len() && right_in_order > right_by_label
+    }
+
+    fn has_distance_of(&self, line: usize, case: usize) -> bool {
+        let right_line = self.cases.get(case).copied().flatten();
+        right_line.is_some_and(|right| right.last_byte == self.lines[line].last_byte)
     }
 
     /// Lines up everything before `end`.

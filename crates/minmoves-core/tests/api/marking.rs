@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use minmoves_core::grid::Board;
 use minmoves_core::hash::{Answer, Position};
-use minmoves_core::judge::{self, Judge, Score, Verdict};
+use minmoves_core::judge::{self, Answered, Judge, Marker, Score, Verdict};
 use minmoves_core::scramble::{Scramble, Scrambler, seeds};
 use minmoves_core::{Puzzle, Solve, TableError, Tables};
 
@@ -31,14 +31,20 @@ impl<P: Judge + Scramble> File<P> {
         Self { solver, cases, lines }
     }
 
+    /// Marks the lines as bytes, a few cases at a time, so that runs of right lines are passed over.
     fn mark(&self, cases: usize, lines: &[String]) -> (Vec<Verdict>, Score) {
-        let (cases, mut verdicts) = (self.cases[..cases].iter(), Vec::new());
-        let (cases, lines) = (cases.map(|&case| Ok(Some(case))), lines.iter().cloned().map(Ok));
-        let score = judge::mark(&self.solver, cases, lines, |mistake| {
+        let output = String::from_iter(lines.iter().flat_map(|line| [line, "\n"]));
+        let mut marker = Marker::new(output.as_bytes(), false);
+        let mut verdicts = Vec::new();
+        let report = &mut |mistake: judge::Mistake<P>| {
             verdicts.push(mistake.verdict);
-            Ok::<_, TableError>(())
-        });
-        (verdicts, score.unwrap())
+            Ok(())
+        };
+        for (first, cases) in (1..).step_by(7).zip(self.cases[..cases].chunks(7)) {
+            marker.add(&Answered::new(&self.solver, first, cases).unwrap(), report).unwrap();
+        }
+        let score = marker.finish(true, report).unwrap();
+        (verdicts, score)
     }
 
     /// A line that is not the one at `at`: junk, or another case's.
@@ -243,6 +249,22 @@ fn marks_that_may_be_out_of_step_are_called_doubtful() {
     lines.extend(file.lines[701..].iter().map(|line| mistaken(line)));
     let score = file.mark(5000, &lines).1;
     assert_eq!((score.right, score.doubtful_from), (700, Some(701)));
+}
+
+#[test]
+fn bytes_and_lines_get_the_same_marks_and_a_flaw_is_seen_after_right_lines() {
+    let file = File::<Board>::new(100, [3, 5]);
+    for place in 0..100 {
+        let mut lines = file.lines.clone();
+        lines[place] += " ";
+        let (verdicts, score) = file.mark(100, &lines);
+        assert!(verdicts.is_empty() && score.right == 100 && score.flaw.is_some());
+
+        lines.remove(place);
+        let cases = file.cases.iter().map(|&case| Ok::<_, TableError>(Some(case)));
+        let by_line = judge::mark(&file.solver, cases, lines.iter().cloned().map(Ok), |_| Ok(()));
+        assert_eq!(file.mark(100, &lines), (vec![Verdict::MissingLine], by_line.unwrap()));
+    }
 }
 
 #[test]

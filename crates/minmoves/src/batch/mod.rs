@@ -11,9 +11,6 @@ use crate::context::Context;
 use crate::error::{Error, Status};
 use crate::input::CaseFile;
 
-/// The line of a bad case.
-pub const INVALID: &str = "INVALID";
-
 /// Valid cases that follow one another.
 pub struct Cases<'a, P> {
     /// The number of the first, from 1.

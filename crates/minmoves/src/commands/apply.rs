@@ -5,9 +5,10 @@ use minmoves_core::Moves;
 use minmoves_core::grid::Board;
 use minmoves_core::hash::{Colouring, Position};
 use minmoves_core::input::BadCase;
+use minmoves_core::judge::INVALID;
 
 use crate::batch::output::Output;
-use crate::batch::{self, Cases, INVALID, pipeline};
+use crate::batch::{self, Cases, pipeline};
 use crate::cli::{Apply, Positions, PuzzleName};
 use crate::context::Context;
 use crate::error::{Error, Status};

@@ -2,16 +2,17 @@
 //! and the program's third, which would otherwise pass every program.
 
 use std::fmt::Display;
+use std::io;
 
-use minmoves_core::judge::{Judge, Mistake};
+use minmoves_core::judge::{Answered, Judge, Marker, Mistake};
 
 use crate::cli::Check;
 use crate::error::Error;
-use crate::input::{self, Stream};
-use crate::marking::Marking;
+use crate::input::{self, Origin, Stream};
 
 pub struct AnswerFile<P: Judge> {
-    pub marking: Marking<P, Stream>,
+    marker: Marker<P, Stream>,
+    origin: Origin,
     is_strict: bool,
 }
 
@@ -23,21 +24,35 @@ impl<P: Judge> AnswerFile<P> {
             return Err(not_right("it is a folder"));
         }
         let (origin, stream) = input::open(path).map_err(not_right)?;
-        let marking = Marking::new(origin.name, stream, args.any_shortest);
-        Ok(Some(Self { marking, is_strict: args.strict }))
+        let marker = Marker::new(stream, args.any_shortest);
+        Ok(Some(Self { marker, origin, is_strict: args.strict }))
     }
 
-    pub fn finish(&mut self, has_every_case: bool) -> Result<(), Error> {
-        self.marking.finish(has_every_case, &mut refuse)?;
-        match self.marking.flaw() {
+    pub fn add(&mut self, cases: &Answered<'_, P>) -> Result<(), Error> {
+        self.marker.add(cases, &mut refuse).map_err(|error| explain(error, &self.origin))
+    }
+
+    pub fn add_bad_case(&mut self) -> Result<(), Error> {
+        self.marker.add_bad_case(&mut refuse).map_err(|error| explain(error, &self.origin))
+    }
+
+    pub fn finish(self, has_every_case: bool) -> Result<(), Error> {
+        let marked = self.marker.finish(has_every_case, &mut refuse);
+        match marked.map_err(|error| explain(error, &self.origin))?.flaw {
             Some(flaw) if self.is_strict => Err(not_right(format_args!("it has {flaw}"))),
             _ => Ok(()),
         }
     }
 }
 
-pub fn refuse<P>(mistake: Mistake<P>) -> Result<(), Error> {
-    Err(not_right(format_args!("case {}: {}", mistake.case, mistake.verdict)))
+/// Stops the marking at the first mistake.
+fn refuse<P>(mistake: Mistake<P>) -> io::Result<()> {
+    Err(io::Error::other(not_right(format_args!("case {}: {}", mistake.case, mistake.verdict))))
+}
+
+/// The refusal, or else a failure to read.
+fn explain(error: io::Error, origin: &Origin) -> Error {
+    error.downcast().unwrap_or_else(|error| origin.error(error))
 }
 
 fn not_right(cause: impl Display) -> Error {

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 
 use minmoves_core::Solve;
 use minmoves_core::input::BadCase;
-use minmoves_core::judge::Judge;
+use minmoves_core::judge::{Answered, Judge, Marker};
 
 use self::answer_file::AnswerFile;
 use self::printer::Printer;
@@ -17,8 +17,7 @@ use crate::batch::{self, Cases, pipeline};
 use crate::cli::Check;
 use crate::context::Context;
 use crate::error::{Error, Status};
-use crate::input::{self, STANDARD_INPUT, Stream, judge_file};
-use crate::marking::{Answered, Marking};
+use crate::input::{self, Origin, STANDARD_INPUT, Stream, judge_file};
 
 /// More cases than one read of the file gives, so that all jobs are alike and none waits long for its turn.
 const JOB_LEN: usize = 4096;
@@ -45,16 +44,18 @@ pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Error> {
     };
     let status = batch::run(context, file, JOB_LEN, &answer, &refuse);
 
+    let checker = checker.into_inner().unwrap_or_else(PoisonError::into_inner);
     Ok(pipeline::run_once(context, |out| {
         out.note(status);
-        lock().finish(status != Status::BadInput, out)
+        checker.finish(status != Status::BadInput, out)
     }))
 }
 
 /// ANSWER is marked first at each step, since the marks of OUTPUT mean nothing if it is wrong.
 struct Checker<'a, P: Judge> {
     answer_file: Option<AnswerFile<P>>,
-    output: Marking<P, Stream>,
+    output: Marker<P, Stream>,
+    origin: Origin,
     printer: Printer<'a, P>,
 }
 
@@ -63,33 +64,37 @@ impl<'a, P: Judge> Checker<'a, P> {
         let (origin, stream) = input::open(&args.output)?;
         Ok(Self {
             answer_file: AnswerFile::open(args)?,
-            output: Marking::new(origin.name, stream, args.any_shortest),
+            output: Marker::new(stream, args.any_shortest),
+            origin,
             printer: Printer::new(args),
         })
     }
 
     fn add(&mut self, cases: &Answered<'_, P>, out: &mut Output<'_>) -> Result<(), Error> {
         if let Some(file) = &mut self.answer_file {
-            file.marking.add(cases, &mut answer_file::refuse)?;
+            file.add(cases)?;
         }
-        self.output.add(cases, &mut |mistake| self.printer.print(mistake, out))
+        let marked = self.output.add(cases, &mut |mistake| self.printer.print(mistake, out));
+        marked.map_err(|error| self.origin.error(error))
     }
 
     fn add_bad_case(&mut self, out: &mut Output<'_>) -> Result<(), Error> {
         if let Some(file) = &mut self.answer_file {
-            file.marking.add_bad_case(&mut answer_file::refuse)?;
+            file.add_bad_case()?;
         }
-        self.output.add_bad_case(&mut |mistake| self.printer.print(mistake, out))
+        let marked = self.output.add_bad_case(&mut |mistake| self.printer.print(mistake, out));
+        marked.map_err(|error| self.origin.error(error))
     }
 
     /// If INPUT has errors, lines after its last case may be right ones for cases that were not read.
-    fn finish(&mut self, is_input_good: bool, out: &mut Output<'_>) -> Result<(), Error> {
-        if let Some(file) = &mut self.answer_file {
+    fn finish(mut self, is_input_good: bool, out: &mut Output<'_>) -> Result<(), Error> {
+        if let Some(file) = self.answer_file {
             file.finish(is_input_good)?;
         }
-        let report = &mut |mistake| self.printer.print(mistake, out);
-        let score = self.output.finish(is_input_good, report)?;
-        let flaw = self.output.flaw().filter(|_| is_input_good);
-        self.printer.finish(score, flaw, out).map_err(Error::Write)
+        let marked =
+            self.output.finish(is_input_good, &mut |mistake| self.printer.print(mistake, out));
+        let mut score = marked.map_err(|error| self.origin.error(error))?;
+        score.flaw = score.flaw.filter(|_| is_input_good);
+        self.printer.finish(score, out).map_err(Error::Write)
     }
 }

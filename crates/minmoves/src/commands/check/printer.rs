@@ -8,9 +8,8 @@ use minmoves_core::judge::{Judge, Mistake, Score};
 
 use crate::batch::output::Output;
 use crate::cli::Check;
-use crate::error::{Error, Status};
-use crate::marking::about_flaw;
-use crate::wording::{counted, write_json_line};
+use crate::error::Status;
+use crate::wording::{about_flaw, counted, write_json_line};
 
 #[derive(Default, serde::Serialize)]
 struct JsonMistake {
@@ -31,17 +30,15 @@ impl<'a, P: Judge> Printer<'a, P> {
         Self { args, first_wrong_case: None }
     }
 
-    pub fn print(&mut self, mistake: Mistake<P>, out: &mut Output<'_>) -> Result<(), Error> {
+    pub fn print(&mut self, mistake: Mistake<P>, out: &mut Output<'_>) -> io::Result<()> {
         out.note(Status::WrongAnswer);
         if let Some(position) = mistake.position {
             self.first_wrong_case.get_or_insert((mistake.case, position));
         }
-        let printed =
-            if self.args.json { print_json(mistake, out) } else { print_text(mistake, out) };
-        printed.map_err(Error::Write)
+        if self.args.json { print_json(mistake, out) } else { print_text(mistake, out) }
     }
 
-    pub fn finish(&self, score: Score, flaw: Option<Flaw>, out: &mut Output<'_>) -> io::Result<()> {
+    pub fn finish(&self, score: Score, out: &mut Output<'_>) -> io::Result<()> {
         // The mistakes come before what is said of them.
         out.flush()?;
         if let Some((case, position)) = self.first_wrong_case {
@@ -54,7 +51,7 @@ impl<'a, P: Judge> Printer<'a, P> {
                  mistakes to be sure which line answers which case"
             ));
         }
-        if let Some(flaw) = flaw.filter(|_| !has_mistakes) {
+        if let Some(flaw) = score.flaw.filter(|_| !has_mistakes) {
             self.print_flaw(flaw, out)?;
         }
         if self.args.json {

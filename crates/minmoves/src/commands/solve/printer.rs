@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use minmoves_core::hash::Metric;
+use minmoves_core::judge::INVALID;
 use minmoves_core::{Moves, Solve, WithNext};
 
-use crate::batch::INVALID;
 use crate::batch::output::Output;
 use crate::cli;
 use crate::context::Context;

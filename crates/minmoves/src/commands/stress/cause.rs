@@ -92,7 +92,7 @@ fn of_repeated_failure<P>(
         OverTime { .. } => Cause::TimeLimit,
         OverMemory { .. } | OutOfHeap => Cause::MemoryLimit,
         Presentation(_) => return None,
-        TimedOut { .. } if marks.right == cases.len() => Cause::DoesNotExit,
+        TimedOut { .. } if marks.score.wrong == 0 => Cause::DoesNotExit,
         TimedOut { .. } if !record.has_answered_rightly => Cause::NeverAnswers,
         Wrong(ExtraLine) if is_blank => Cause::BlankLines,
         Wrong(MissingLine) if run.left_output_open => Cause::LeftOutputOpen,

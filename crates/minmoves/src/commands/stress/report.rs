@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 
-use minmoves_core::judge::{Judge, Mistake};
+use minmoves_core::judge::{Answered, Judge, Mistake};
 use minmoves_core::{Solve, TableError};
 
 use super::cause::Cause;
@@ -13,7 +13,6 @@ use super::record::Record;
 use super::trial::{Case, FailedTrial, JudgeInput, KEPT_MISTAKES, positions};
 use super::verdict::RunVerdict;
 use crate::error::tell;
-use crate::marking::Answered;
 use crate::wording::{counted, mebibytes, seconds, shown, write_json_line};
 
 const SHOWN_ERRORS_LEN: usize = 4 << 10;
@@ -133,12 +132,13 @@ impl<P: Judge> Counterexample<P> {
         cause: Option<Cause>,
     ) -> Result<Self, TableError> {
         let positions = positions(&evidence.trial.cases);
-        let lines = Answered::new(solver, 1, &positions)?.right_lines;
+        let right_output =
+            String::from_utf8_lossy(Answered::new(solver, 1, &positions)?.right_lines()).into();
         let distance = match positions[..] {
             [position] if !evidence.is_of_any_input => Some(solver.distance(position)?),
             _ => None,
         };
-        Ok(Self { evidence, cause, right_output: String::from_utf8_lossy(&lines).into(), distance })
+        Ok(Self { evidence, cause, right_output, distance })
     }
 
     fn trial(&self) -> &FailedTrial<P> {

@@ -6,7 +6,7 @@ use minmoves_core::judge::Judge;
 
 use super::limits::Limits;
 use super::record::Record;
-use super::trial::{Case, FailedTrial, Marks, graver, positions};
+use super::trial::{Case, FailedTrial, Marks, graver};
 use super::verdict::RunVerdict;
 use crate::error::Error;
 use crate::runner::{Bounds, Ending, Peak, Run};
@@ -62,8 +62,8 @@ impl<P: Judge> Tester<'_, P> {
             heap_mebibytes: self.limits.heap_mebibytes(),
         };
         let run = (self.program)(cases, bounds)?;
-        let marks = Marks::new(self.solver, &positions(cases), &run.output, self.any_shortest)?;
-        self.record.note_run(&run, marks.right);
+        let marks = Marks::new(self.solver, cases, &run.output, self.any_shortest)?;
+        self.record.note_run(&run, marks.score.right as usize);
 
         let over_time = self.over_time(cases, &run);
         let slow_runs = if over_time.is_some() { self.record.slow_runs_in_a_row + 1 } else { 0 };
@@ -101,7 +101,9 @@ fn is_made_large<P>(cases: &[Case<P>]) -> bool {
 /// The verdict on how a run ended and on what it printed.
 fn of_answers<P>(run: &Run, marks: &Marks<P>, bounds: Bounds) -> Option<RunVerdict> {
     Some(match (&run.ending, marks.mistakes.first()) {
-        (Ending::Exited(status), None) if status.success() => RunVerdict::Presentation(marks.flaw?),
+        (Ending::Exited(status), None) if status.success() => {
+            RunVerdict::Presentation(marks.score.flaw?)
+        }
         // A thread that runs out of heap dies alone, so any of the endings below may follow.
         _ if run.ran_out_of_heap => RunVerdict::OutOfHeap,
         (Ending::Exited(status), Some(mistake)) if status.success() => {

@@ -2,12 +2,10 @@
 
 use std::fmt;
 
-use minmoves_core::input::Flaw;
-use minmoves_core::judge::{Judge, Mistake};
+use minmoves_core::TableError;
+use minmoves_core::judge::{Answered, Judge, Marker, Mistake, Score};
 
 use super::verdict::RunVerdict;
-use crate::error::Error;
-use crate::marking::{Answered, Marking};
 use crate::runner::Run;
 
 /// The most mistakes that are kept of a run.
@@ -69,34 +67,27 @@ pub fn graver<P>(
 pub struct Marks<P> {
     /// The gravest of them, gravest first.
     pub mistakes: Vec<Mistake<P>>,
-    /// The cases that got a right answer.
-    pub right: usize,
-    pub flaw: Option<Flaw>,
+    pub score: Score,
 }
 
 impl<P: Judge> Marks<P> {
     pub fn new(
         solver: &P::Solver,
-        positions: &[P],
+        cases: &[Case<P>],
         output: &[u8],
         any_shortest: bool,
-    ) -> Result<Self, Error> {
-        let mut marks = Self { mistakes: Vec::new(), right: 0, flaw: None };
-        let mut marking = Marking::new("its output".into(), output, any_shortest);
-        let report = &mut |mistake| {
-            marks.note(mistake);
+    ) -> Result<Self, TableError> {
+        let mut mistakes = Vec::new();
+        let keep_if_grave = &mut |mistake: Mistake<P>| {
+            let gravity = |mistake: &Mistake<P>| RunVerdict::Wrong(mistake.verdict).gravity();
+            let place = mistakes.partition_point(|kept| gravity(kept) >= gravity(&mistake));
+            mistakes.insert(place, mistake);
+            mistakes.truncate(KEPT_MISTAKES);
             Ok(())
         };
-        marking.add(&Answered::new(solver, 1, positions)?, report)?;
-        marks.right = marking.finish(true, report)?.right as usize;
-        marks.flaw = marking.flaw();
-        Ok(marks)
-    }
-
-    fn note(&mut self, mistake: Mistake<P>) {
-        let gravity = |mistake: &Mistake<P>| RunVerdict::Wrong(mistake.verdict).gravity();
-        let place = self.mistakes.partition_point(|kept| gravity(kept) >= gravity(&mistake));
-        self.mistakes.insert(place, mistake);
-        self.mistakes.truncate(KEPT_MISTAKES);
+        let mut marker = Marker::new(output, any_shortest);
+        let added = marker.add(&Answered::new(solver, 1, &positions(cases))?, keep_if_grave);
+        let score = added.and_then(|()| marker.finish(true, keep_if_grave));
+        Ok(Self { mistakes, score: score.expect("bytes in memory can be read") })
     }
 }

@@ -7,8 +7,7 @@ use std::time::Duration;
 use minmoves_core::input::Flaw;
 use minmoves_core::judge::Verdict;
 
-use crate::marking::about_flaw;
-use crate::wording::{mebibytes, seconds, shown};
+use crate::wording::{about_flaw, mebibytes, seconds, shown};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RunVerdict {
