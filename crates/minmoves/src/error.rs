@@ -8,6 +8,7 @@ use minmoves_core::scramble::ScrambleError;
 use minmoves_core::{PositionError, TableError};
 
 use crate::advice;
+use crate::wording::escaped;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Status {
@@ -40,9 +41,6 @@ pub enum Error {
     Table(#[from] TableError),
     #[error("{0}")]
     Unavailable(String),
-    /// Of the program under test.
-    #[error("{0}")]
-    Start(String),
     #[error("cannot read {name}: {error}")]
     Read { name: String, error: io::Error },
     #[error("cannot write the output: {0}")]
@@ -73,6 +71,15 @@ impl From<ScrambleError> for Error {
     }
 }
 
+impl From<minmoves_stress::Error> for Error {
+    fn from(error: minmoves_stress::Error) -> Self {
+        match error {
+            minmoves_stress::Error::Table(error) => error.into(),
+            minmoves_stress::Error::Start(message) => Self::Unavailable(escaped(&message)),
+        }
+    }
+}
+
 impl Error {
     /// Whether whoever reads the output has stopped, which is no error.
     pub fn is_closed_pipe(&self) -> bool {
@@ -89,11 +96,9 @@ impl Error {
             _ if self.is_closed_pipe() => return Status::Done,
             Self::BadInput(_) => Status::BadInput,
             Self::Usage(_) => Status::Usage,
-            Self::Table(_)
-            | Self::Unavailable(_)
-            | Self::Start(_)
-            | Self::Read { .. }
-            | Self::Write(_) => Status::Broken,
+            Self::Table(_) | Self::Unavailable(_) | Self::Read { .. } | Self::Write(_) => {
+                Status::Broken
+            }
         };
         tell(format_args!("error: {self}"));
         status

@@ -12,7 +12,6 @@ mod context;
 mod error;
 mod input;
 mod picture;
-mod runner;
 #[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
 mod start;
 mod wording;

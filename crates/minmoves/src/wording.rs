@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::time::Duration;
 
+use indicatif::{ProgressBar, ProgressStyle};
 use minmoves_core::input::Flaw;
 use serde_json::Serializer;
 
@@ -83,4 +84,10 @@ pub fn mebibytes(bytes: u64) -> String {
 
 pub fn about_flaw(flaw: Flaw) -> String {
     format!("a judge may reject the output: it has {flaw}")
+}
+
+/// One line on standard error, if that is a terminal. `template` is in indicatif's notation.
+pub fn progress_bar(template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("a valid template");
+    ProgressBar::no_length().with_style(style.progress_chars("=> "))
 }

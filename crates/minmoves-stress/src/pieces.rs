@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use minmoves_core::judge::Judge;
 
-use super::tester::Tester;
-use super::trial::{Case, FailedTrial};
 use crate::error::Error;
+use crate::tester::Tester;
+use crate::trial::{Case, FailedTrial};
 
 /// Halves would cost seven time-outs to get from a hundred cases to one.
 const MAX_PIECES: usize = 10;

@@ -1,11 +1,10 @@
 //! What a run is held to.
 
-use std::fmt;
 use std::time::Duration;
 
 use crate::runner::Language;
 
-/// What a program may use in one run. It prints in words.
+/// What a program may use in one run.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     /// The language that they are for.
@@ -52,26 +51,5 @@ impl Limits {
     /// The limit on the size of a process.
     pub(crate) fn process_mebibytes(&self) -> Option<u32> {
         self.mebibytes.filter(|_| self.language != Language::Java)
-    }
-}
-
-impl fmt::Display for Limits {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.language {
-            Language::Java => "limits for Java: ",
-            Language::Node => "limits for Node: ",
-            Language::Python => "limits for Python: ",
-            Language::Sanitised => "limits for an AddressSanitizer build: ",
-            Language::Other => "limits: ",
-        })?;
-        if let Some(time) = self.time {
-            write!(f, "{} s of processor time, ", time.as_secs_f32())?;
-        }
-        write!(f, "{} s by the clock, ", self.time_out.as_secs_f32())?;
-        match (self.mebibytes, self.language) {
-            (None, _) => f.write_str("any memory"),
-            (Some(limit), Language::Java) => write!(f, "{limit} MiB of heap unless you pass -Xmx"),
-            (Some(limit), _) => write!(f, "{limit} MiB"),
-        }
     }
 }

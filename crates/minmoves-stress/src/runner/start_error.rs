@@ -7,8 +7,6 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use super::file::{first_line, has_folder, interpreter};
 
-pub const CRLF_IN_SCRIPT: &str = "its #! line ends in CRLF; save the file with LF line ends";
-
 /// The error for a file that is no program of this system.
 #[cfg(unix)]
 const BAD_FORMAT: i32 = libc::ENOEXEC;
@@ -22,7 +20,7 @@ const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 pub fn check_script(name: &OsStr) -> io::Result<()> {
     match interpreter(name) {
         Some(line) if line.ends_with('\r') && !line.contains(" -") => {
-            Err(io::Error::other(CRLF_IN_SCRIPT))
+            Err(io::Error::other("its #! line ends in CRLF; save the file with LF line ends"))
         }
         _ => Ok(()),
     }

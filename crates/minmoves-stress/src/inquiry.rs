@@ -1,18 +1,18 @@
 //! Finding out more about a failure, by running the program again on fewer and easier cases. This
-//! gathers the evidence, and `cause` reads it.
+//! gathers the evidence, and `diagnosis` reads it.
 
 use std::time::Duration;
 
 use minmoves_core::judge::Judge;
 use minmoves_core::scramble::{Scramble, TestCases};
 
-use super::nearer::NearerCases;
-use super::pieces::{self, Pieces, try_pieces};
-use super::shrink::shrink;
-use super::tester::Tester;
-use super::trial::{Case, FailedTrial};
-use super::verdict::RunVerdict;
 use crate::error::Error;
+use crate::nearer::NearerCases;
+use crate::pieces::{self, Pieces, try_pieces};
+use crate::shrink::shrink;
+use crate::tester::Tester;
+use crate::trial::{Case, FailedTrial};
+use crate::verdict::RunVerdict;
 
 /// No easier case is looked for after so many runs. One look takes up to 20 more.
 const MAX_RUNS_BEFORE_EASING: usize = 40;
@@ -21,9 +21,7 @@ const MAX_RUNS_BEFORE_EASING: usize = 40;
 pub struct Evidence<P> {
     pub trial: FailedTrial<P>,
     pub retry: Retry,
-    /// Whether the file is one case, and cases at every nearer distance passed.
     pub nearer_passed: bool,
-    /// Whether the failure has nothing to do with the cases. The file is then the solved position.
     pub is_of_any_input: bool,
 }
 
@@ -49,12 +47,11 @@ pub enum Retry {
     CouldNotRun(String),
 }
 
-/// `may_add_cases` is false if a case that is blamed must be one of `first`.
 pub fn gather<P: Scramble + Judge>(
     tester: &mut Tester<'_, P>,
     first: FailedTrial<P>,
-    may_add_cases: bool,
 ) -> Result<Evidence<P>, Error> {
+    let may_add_cases = first.cases[0].number_in_file.is_none();
     let deadline = pieces::deadline(tester, &first.cases);
     let mut evidence = Evidence::new(first);
     match (Inquiry { tester, deadline, may_add_cases }).look_into(&mut evidence) {
@@ -68,6 +65,7 @@ struct Inquiry<'a, 'b, P: Judge> {
     tester: &'a mut Tester<'b, P>,
     /// The total running time after which a time-out is not looked into further.
     deadline: Duration,
+    /// False if a case that is blamed must be from the user's file.
     may_add_cases: bool,
 }
 

@@ -1,7 +1,7 @@
 //! Cutting a failing file down to the cases that matter.
 
-use super::trial::{Case, FailedTrial};
 use crate::error::Error;
+use crate::trial::{Case, FailedTrial};
 
 /// A failure that needs more cases than this is about their number, and each costs a search.
 pub const MAX_NEEDED: usize = 3;

@@ -1,4 +1,4 @@
-//! The search for a failure: the list of test cases, cut into files that grow.
+//! The search for a failure: the caller's file, or the list of test cases cut into files that grow.
 
 use std::iter;
 use std::time::Duration;
@@ -6,12 +6,12 @@ use std::time::Duration;
 use minmoves_core::judge::Judge;
 use minmoves_core::scramble::{Scramble, TestCases};
 
-use super::progress::Progress;
-use super::tester::{Tester, USUAL_FILE_LEN};
-use super::trial::{Case, FailedTrial, graver};
 use crate::error::Error;
+use crate::tester::{Tester, USUAL_FILE_LEN};
+use crate::trial::{Case, FailedTrial, graver};
+use crate::verdict::RunVerdict;
 
-/// Every program gets so many cases, unless `--cases` says otherwise.
+/// Every program gets so many cases, unless the caller gives a count.
 const MIN_CASES: usize = 1000;
 /// Each large file is about three times as long as the one before, so that its time can be foreseen.
 /// They go past the sizes that people give to arrays, and past what a byte can count.
@@ -20,15 +20,54 @@ const MAX_FILE_LEN: usize = 10_500;
 /// Past the first cases, files are cut to what keeps all runs together within this time.
 const TIME_BUDGET: Duration = Duration::from_secs(12);
 
-/// Goes on until a verdict ends the search, or `wanted` cases have passed. Gives the first run with the
-/// gravest verdict, if any.
+/// What to run the program on.
+pub enum Cases<P> {
+    /// Test cases, in one file after another.
+    Generated {
+        /// The same seed gives the same cases, in one release.
+        seed: u64,
+        /// How many. `None` is about 1,000, and more if the program is quick.
+        count: Option<usize>,
+    },
+    /// The caller's own, in one file. There must be some.
+    Own(Vec<P>),
+}
+
+/// What a test is busy with.
+pub enum Stage<'a> {
+    /// Looking for a failure, after so many cases have passed.
+    Searching(usize),
+    /// Looking for a smaller file with this verdict.
+    CuttingDown(&'a RunVerdict),
+}
+
+/// The first run with the gravest verdict, if any.
 pub fn search<P: Scramble + Judge>(
+    tester: &mut Tester<'_, P>,
+    cases: &Cases<P>,
+    progress: &dyn Fn(Stage<'_>),
+) -> Result<Option<FailedTrial<P>>, Error> {
+    let positions = match *cases {
+        Cases::Generated { seed, count } => return search_generated(tester, seed, count, progress),
+        Cases::Own(ref positions) => positions,
+    };
+    progress(Stage::Searching(0));
+    let numbered = |(number, &position)| Case { position, number_in_file: Some(number) };
+    let failed = tester.test(&Vec::from_iter((1..).zip(positions).map(numbered)))?;
+    if !failed.as_ref().is_some_and(|failed| failed.verdict.ends_search()) {
+        tester.record.note_pass(positions.len());
+    }
+    Ok(failed)
+}
+
+/// Goes on until a verdict ends the search, or `wanted` cases have passed.
+fn search_generated<P: Scramble + Judge>(
     tester: &mut Tester<'_, P>,
     seed: u64,
     wanted: Option<usize>,
+    progress: &dyn Fn(Stage<'_>),
 ) -> Result<Option<FailedTrial<P>>, Error> {
     let mut list = TestCases::<P>::new(tester.solver, seed)?;
-    let progress = Progress::new();
     let mut gravest = None;
     for planned_len in file_lens::<P>(wanted) {
         let record = &tester.record;
@@ -40,7 +79,7 @@ pub fn search<P: Scramble + Judge>(
         if is_last && len <= record.largest_file {
             break;
         }
-        progress.show(format_args!("{} cases passed (seed {seed})", record.passed_cases));
+        progress(Stage::Searching(record.passed_cases));
 
         let cases = Vec::from_iter(list.draw(len)?.into_iter().map(Case::generated));
         gravest = match tester.test(&cases) {

@@ -1,39 +1,37 @@
 //! The ways in which a run fails.
 
-use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
 use minmoves_core::input::Flaw;
 use minmoves_core::judge::Verdict;
 
-use crate::wording::{about_flaw, mebibytes, seconds, shown};
-
+/// Why a judge would refuse a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the fields' names say it")]
 pub enum RunVerdict {
+    /// Java ran out of heap.
     OutOfHeap,
+    /// It ended with a signal, or a status other than 0.
     Crashed(ExitStatus),
+    /// It was ended for printing far more than the answers.
     Flooded,
-    TimedOut {
-        after: Duration,
-        used: Duration,
-    },
+    /// It was ended `after` so long by the clock, and had `used` so much processor time.
+    TimedOut { after: Duration, used: Duration },
     /// The verdict of its gravest line.
     Wrong(Verdict),
     /// The sanitiser's first line.
     UndefinedBehaviour(String),
-    OverTime {
-        took: Duration,
-        limit: Duration,
-    },
-    OverMemory {
-        bytes: u64,
-        limit_mib: u32,
-    },
+    /// It took too much processor time.
+    OverTime { took: Duration, limit: Duration },
+    /// One of its processes held too much.
+    OverMemory { bytes: u64, limit_mib: u32 },
+    /// Its answers are right, but its bytes are not the judge's.
     Presentation(Flaw),
 }
 
 impl RunVerdict {
+    /// A name for programs, such as `timed-out`.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Crashed(_) => "crashed",
@@ -74,7 +72,7 @@ impl RunVerdict {
     }
 
     /// A graver verdict is reported first, and is never shrunk into a lighter one.
-    pub fn gravity(&self) -> u8 {
+    pub(crate) fn gravity(&self) -> u8 {
         match self {
             Self::OutOfHeap => 15,
             Self::Crashed(_) => 14,
@@ -92,48 +90,6 @@ impl RunVerdict {
             Self::OverTime { .. } => 2,
             Self::OverMemory { .. } => 1,
             Self::Presentation(_) => 0,
-        }
-    }
-}
-
-/// Words that add to the name.
-impl fmt::Display for RunVerdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Crashed(status) => status.fmt(f),
-            Self::Flooded => f.write_str("it flooded its output"),
-            Self::OutOfHeap => f.write_str("it ran out of heap"),
-            Self::TimedOut { after, used } => write!(
-                f,
-                "still running after {} s, with {} of processor time used",
-                after.as_millis() as f32 / 1000.0,
-                seconds(*used)
-            ),
-            Self::Wrong(verdict) => f.write_str(match verdict {
-                Verdict::WrongNumber => "not the fewest moves that solve the board",
-                Verdict::WrongLabel => "a line must start `Case N: `, with N from 1",
-                Verdict::MissingLine => "a case got no answer",
-                Verdict::ExtraLine => "it printed more than the answers",
-                Verdict::NotShortest => "a solution with fewer moves exists",
-                _ => return verdict.fmt(f),
-            }),
-            Self::UndefinedBehaviour(line) => write!(f, "a sanitiser says `{}`", shown(line)),
-            Self::OverTime { took, limit } => {
-                write!(
-                    f,
-                    "a run took {} of processor time, and the limit is {} s",
-                    seconds(*took),
-                    limit.as_secs_f32()
-                )
-            }
-            Self::OverMemory { bytes, limit_mib } => {
-                write!(
-                    f,
-                    "it used {} of memory, and the limit is {limit_mib} MiB",
-                    mebibytes(*bytes)
-                )
-            }
-            Self::Presentation(flaw) => f.write_str(&about_flaw(*flaw)),
         }
     }
 }

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use minmoves_core::judge::Judge;
 use minmoves_core::{Solve, TableError};
 
-use super::tester::USUAL_FILE_LEN;
-use super::trial::{Case, positions};
+use crate::tester::USUAL_FILE_LEN;
+use crate::trial::{Case, positions};
 
 pub struct NearerCases<P> {
     /// In order of distance.

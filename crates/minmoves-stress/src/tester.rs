@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use minmoves_core::judge::Judge;
+use minmoves_core::judge::{Answered, Judge, Marker, Mistake, Score};
 
-use super::limits::Limits;
-use super::record::Record;
-use super::trial::{Case, FailedTrial, Marks, graver};
-use super::verdict::RunVerdict;
 use crate::error::Error;
-use crate::runner::{Bounds, Ending, Peak, Run};
+use crate::limits::Limits;
+use crate::record::Record;
+use crate::runner::{Bounds, Ending, Peak, Program, Run};
+use crate::trial::{Case, FailedTrial, JudgeInput, KEPT_MISTAKES, graver, positions};
+use crate::verdict::RunVerdict;
 
 /// A generated file with more cases than this was made large, and no judge's time limit is meant for it.
 pub const USUAL_FILE_LEN: usize = 100;
@@ -23,20 +23,28 @@ const MAX_OUTPUT_LEN: usize = 1 << 20;
 /// Enough for the longest answer, even in UTF-16.
 const MAX_OUTPUT_PER_CASE: usize = 128;
 
-/// Runs the program on a file. Tests pass one that only pretends to.
-pub type RunProgram<'a, P> = &'a dyn Fn(&[Case<P>], Bounds) -> Result<Run, Error>;
+/// Runs the program on a file. Tests have one that only pretends to.
+type RunProgram<'a, P> = Box<dyn Fn(&[Case<P>], Bounds) -> Result<Run, Error> + 'a>;
 
+/// A program under test, and what it is held to.
 pub struct Tester<'a, P: Judge> {
-    pub solver: &'a P::Solver,
-    pub program: RunProgram<'a, P>,
-    pub limits: Limits,
+    /// Whether any shortest solution is right, and not only the smallest. It starts as false.
     pub any_shortest: bool,
-    pub record: Record,
+    pub(crate) solver: &'a P::Solver,
+    pub(crate) program: RunProgram<'a, P>,
+    pub(crate) limits: Limits,
+    pub(crate) record: Record,
 }
 
-impl<P: Judge> Tester<'_, P> {
+impl<'a, P: Judge> Tester<'a, P> {
+    /// `solver` gives the right answers.
+    pub fn new(solver: &'a P::Solver, program: &'a Program, limits: Limits) -> Self {
+        let program = Box::new(|cases: &[Case<P>], bounds| program.run(&JudgeInput(cases), bounds));
+        Self { any_shortest: false, solver, program, limits, record: Record::default() }
+    }
+
     /// Runs the program on `cases`. `None` means that a judge would accept the run.
-    pub fn test(&mut self, cases: &[Case<P>]) -> Result<Option<FailedTrial<P>>, Error> {
+    pub(crate) fn test(&mut self, cases: &[Case<P>]) -> Result<Option<FailedTrial<P>>, Error> {
         let first = self.test_once(cases)?;
         // It takes two slow runs in a row to blame the program and not the machine.
         let second =
@@ -45,7 +53,7 @@ impl<P: Judge> Tester<'_, P> {
     }
 
     /// When a run on `cases` is ended.
-    pub fn time_out(&self, cases: &[Case<P>]) -> Duration {
+    pub(crate) fn time_out(&self, cases: &[Case<P>]) -> Duration {
         if !is_made_large(cases) {
             return self.limits.time_out;
         }
@@ -62,14 +70,14 @@ impl<P: Judge> Tester<'_, P> {
             heap_mebibytes: self.limits.heap_mebibytes(),
         };
         let run = (self.program)(cases, bounds)?;
-        let marks = Marks::new(self.solver, cases, &run.output, self.any_shortest)?;
-        self.record.note_run(&run, marks.score.right as usize);
+        let (mistakes, score) = self.mark(cases, &run.output)?;
+        self.record.note_run(&run, score.right as usize);
 
         let over_time = self.over_time(cases, &run);
         let slow_runs = if over_time.is_some() { self.record.slow_runs_in_a_row + 1 } else { 0 };
         self.record.slow_runs_in_a_row = slow_runs;
         let verdicts = [
-            of_answers(&run, &marks, bounds),
+            of_answers(&run, &mistakes, score, bounds),
             run.sanitiser_line.clone().map(RunVerdict::UndefinedBehaviour),
             over_time.filter(|_| slow_runs > 1),
             self.over_memory(&run),
@@ -78,7 +86,28 @@ impl<P: Judge> Tester<'_, P> {
             self.record.note_verdict(verdict);
         }
         let gravest = verdicts.into_iter().flatten().max_by_key(RunVerdict::gravity);
-        Ok(gravest.map(|verdict| FailedTrial { cases: cases.to_vec(), run, marks, verdict }))
+        Ok(gravest.map(|verdict| FailedTrial {
+            cases: cases.to_vec(),
+            verdict,
+            mistakes,
+            score,
+            run,
+        }))
+    }
+
+    fn mark(&self, cases: &[Case<P>], output: &[u8]) -> Result<(Vec<Mistake<P>>, Score), Error> {
+        let mut mistakes = Vec::new();
+        let keep_if_grave = &mut |mistake: Mistake<P>| {
+            let gravity = |mistake: &Mistake<P>| RunVerdict::Wrong(mistake.verdict).gravity();
+            let place = mistakes.partition_point(|kept| gravity(kept) >= gravity(&mistake));
+            mistakes.insert(place, mistake);
+            mistakes.truncate(KEPT_MISTAKES);
+            Ok(())
+        };
+        let mut marker = Marker::new(output, self.any_shortest);
+        let added = marker.add(&Answered::new(self.solver, 1, &positions(cases))?, keep_if_grave);
+        let score = added.and_then(|()| marker.finish(true, keep_if_grave));
+        Ok((mistakes, score.expect("bytes in memory can be read")))
     }
 
     fn over_time(&self, cases: &[Case<P>], run: &Run) -> Option<RunVerdict> {
@@ -99,11 +128,14 @@ fn is_made_large<P>(cases: &[Case<P>]) -> bool {
 }
 
 /// The verdict on how a run ended and on what it printed.
-fn of_answers<P>(run: &Run, marks: &Marks<P>, bounds: Bounds) -> Option<RunVerdict> {
-    Some(match (&run.ending, marks.mistakes.first()) {
-        (Ending::Exited(status), None) if status.success() => {
-            RunVerdict::Presentation(marks.score.flaw?)
-        }
+fn of_answers<P>(
+    run: &Run,
+    mistakes: &[Mistake<P>],
+    score: Score,
+    bounds: Bounds,
+) -> Option<RunVerdict> {
+    Some(match (&run.ending, mistakes.first()) {
+        (Ending::Exited(status), None) if status.success() => RunVerdict::Presentation(score.flaw?),
         // A thread that runs out of heap dies alone, so any of the endings below may follow.
         _ if run.ran_out_of_heap => RunVerdict::OutOfHeap,
         (Ending::Exited(status), Some(mistake)) if status.success() => {

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::verdict::RunVerdict;
 use crate::runner::{Ending, Peak, Run};
+use crate::verdict::RunVerdict;
 
 /// The totals of all runs.
 #[derive(Debug, Default)]

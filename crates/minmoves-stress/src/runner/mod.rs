@@ -21,23 +21,22 @@ use std::{env, thread};
 
 use self::capture::{Capture, ErrorLog, Printout};
 pub use self::language::Language;
-pub use self::start_error::CRLF_IN_SCRIPT;
 #[cfg(unix)]
 use self::unix::ProcessTree;
 pub use self::usage::Peak;
 #[cfg(windows)]
 use self::windows::ProcessTree;
 use crate::error::Error;
-use crate::wording::escaped;
 
 const POLL: Duration = Duration::from_micros(500);
 /// How long a process that the program has left behind gets, to pass on the last of its output.
 const GRACE: Duration = Duration::from_millis(250);
 
-pub struct Program<'a> {
+/// Somebody's solution. It reads a judge file on standard input, and is run with no shell.
+pub struct Program {
     /// Its name, then its arguments.
-    words: &'a [OsString],
-    pub language: Language,
+    words: Vec<OsString>,
+    language: Language,
 }
 
 /// Past any of these, a run is ended.
@@ -64,6 +63,8 @@ pub struct Run {
     pub errors: Vec<u8>,
     pub sanitiser_line: Option<String>,
     pub ran_out_of_heap: bool,
+    /// Whether it is a script with CRLF line ends, and its errors quote a CR.
+    pub blames_crlf: bool,
     /// Less any time that it was stopped.
     pub clock: Duration,
     /// Its processor time, or `clock` if that is less.
@@ -72,26 +73,31 @@ pub struct Run {
     pub peak: Option<Peak>,
 }
 
-impl<'a> Program<'a> {
-    pub fn new(words: &'a [OsString]) -> Self {
-        Self { words, language: Language::of(&words[0]) }
+impl Program {
+    /// A bare `name` is looked for in `PATH`.
+    pub fn new<S: Into<OsString>>(name: S, arguments: impl IntoIterator<Item = S>) -> Self {
+        let words = Vec::from_iter([name].into_iter().chain(arguments).map(S::into));
+        Self { language: Language::of(&words[0]), words }
     }
 
-    pub fn run(&self, input: &dyn Display, bounds: Bounds) -> Result<Run, Error> {
+    /// What it seems to be written in, which decides its [`Limits`](crate::Limits).
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    pub(crate) fn run(&self, input: &dyn Display, bounds: Bounds) -> Result<Run, Error> {
         let input = temporary_file(input).map_err(|error| {
-            let folder = escaped(&env::temp_dir().to_string_lossy());
-            Error::Unavailable(format!("cannot write the program's input in {folder}: {error}"))
+            let folder = env::temp_dir();
+            Error::Start(format!(
+                "cannot write the program's input in {}: {error}",
+                folder.display()
+            ))
         })?;
         let name = &self.words[0];
         start_error::check_script(name).and_then(|()| self.run_on(input, bounds)).map_err(|error| {
             let cause = start_error::explain(name, &error);
-            let message = format!("cannot run {}: {cause}", name.display());
-            Error::Start(escaped(&message))
+            Error::Start(format!("cannot run {}: {cause}", name.display()))
         })
-    }
-
-    pub fn is_script_with_crlf(&self) -> bool {
-        file::interpreter(&self.words[0]).is_some_and(|line| line.ends_with('\r'))
     }
 
     fn run_on(&self, input: File, bounds: Bounds) -> io::Result<Run> {
@@ -102,8 +108,8 @@ impl<'a> Program<'a> {
         let errors = Capture::start(errors_reader, ErrorLog::default())?;
 
         let words = match bounds.heap_mebibytes {
-            Some(limit) => language::with_heap_limit(self.words, limit),
-            None => self.words.to_vec(),
+            Some(limit) => language::with_heap_limit(&self.words, limit),
+            None => self.words.clone(),
         };
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
@@ -124,6 +130,8 @@ impl<'a> Program<'a> {
             sanitiser_line: errors.sanitiser_line(),
             ran_out_of_heap: self.language == Language::Java
                 && diagnostics::tells_of_full_heap(&errors.end),
+            blames_crlf: errors.end.contains(&b'\r')
+                && file::interpreter(&self.words[0]).is_some_and(|line| line.ends_with('\r')),
             errors: errors.end,
             clock,
             time: usage.processor_time.min(clock),
