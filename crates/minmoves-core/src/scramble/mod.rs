@@ -14,9 +14,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod grid_kinds;
-mod hash_kinds;
-mod kinds;
+mod draw;
+mod grid;
+mod hash;
 mod random;
 mod scrambler;
 mod test_cases;

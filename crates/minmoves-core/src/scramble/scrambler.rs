@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::kinds::TestKinds;
+use super::draw::{Draw, at_distance, guess};
 use super::random::{Random, below, walk};
 use crate::grid::{self, Board};
 use crate::hash::{self, Position};
@@ -16,7 +16,7 @@ use crate::tables::error::TableError;
 const CLIMB_STEPS: usize = 40;
 
 /// A puzzle whose positions a [`Scrambler`] can draw.
-pub trait Scramble: Puzzle + TestKinds {
+pub trait Scramble: Draw {
     /// The most moves that any position needs.
     const MAX_DISTANCE: usize;
     /// The least distance with ties: positions that have several shortest solutions.
@@ -102,83 +102,78 @@ impl<'a, P: Scramble> Scrambler<'a, P> {
 
     /// A position for each seed.
     pub fn draw(&self, seeds: &[Seed]) -> Result<Vec<P>, TableError> {
-        let mut randoms =
-            Vec::from_iter(seeds.iter().map(|seed| Random::seed_from_u64(seed.value)));
-        let distance =
-            |seed: &Seed| self.distances[(seed.case % self.distances.len() as u64) as usize];
-        match self.solver {
-            None => Ok(randoms.iter_mut().map(P::uniform).collect()),
-            Some(solver) => {
-                self.find(solver, seeds.iter().map(distance).zip(&mut randoms), self.ties)
-            }
-        }
-    }
-
-    /// Each round draws a candidate for every case that lacks a position, and solves them together.
-    fn find<'b>(
-        &self,
-        solver: &P::Solver,
-        cases: impl Iterator<Item = (Option<usize>, &'b mut Random)>,
-        ties: bool,
-    ) -> Result<Vec<P>, TableError> {
-        let mut open = Vec::from_iter(cases.enumerate());
-        let mut found = vec![None; open.len()];
+        let mut cases = Vec::from_iter(seeds.iter().map(|seed| Case {
+            distance: self.distances[(seed.case % self.distances.len() as u64) as usize],
+            random: Random::seed_from_u64(seed.value),
+            found: None,
+        }));
+        let Some(solver) = self.solver else {
+            return Ok(cases.iter_mut().map(|case| P::uniform(&mut case.random)).collect());
+        };
+        let mut open = Vec::from_iter(&mut cases);
         while !open.is_empty() {
-            let mut candidates = Vec::with_capacity(open.len());
-            for (_, (distance, random)) in &mut open {
-                candidates.push(self.candidate(solver, *distance, random)?);
-            }
-            let unsure = candidates.iter().filter(|candidate| candidate.1.is_some());
-            let mut distances =
-                P::distances(solver, &Vec::from_iter(unsure.map(|c| c.0)))?.into_iter();
-            for (&(case, _), (position, wanted)) in open.iter().zip(candidates) {
-                let fits = wanted.is_none() || wanted == distances.next();
-                if fits && (!ties || has_ties(solver, position)?) {
-                    found[case] = Some(position);
-                }
-            }
-            open.retain(|&(case, _)| found[case].is_none());
+            self.try_once(solver, &mut open)?;
+            open.retain(|case| case.found.is_none());
         }
-        Ok(found.into_iter().flatten().collect())
+        Ok(cases.into_iter().filter_map(|case| case.found).collect())
     }
 
-    /// A position that may be at `distance`, and the distance to check it for, if any.
+    /// Draws a candidate for each case, and solves them together.
+    fn try_once(&self, solver: &P::Solver, cases: &mut [&mut Case<P>]) -> Result<(), TableError> {
+        let mut candidates = Vec::new();
+        for case in cases.iter_mut() {
+            candidates.push(self.candidate(solver, case.distance, &mut case.random)?);
+        }
+        let distances = P::distances(solver, &candidates)?;
+        for ((case, position), distance) in cases.iter_mut().zip(candidates).zip(distances) {
+            let fits = case.distance.is_none_or(|wanted| wanted == distance);
+            if fits && (!self.ties || has_ties(solver, position)?) {
+                case.found = Some(position);
+            }
+        }
+        Ok(())
+    }
+
+    /// A position that may be at `distance`.
     fn candidate(
         &self,
         solver: &P::Solver,
         distance: Option<usize>,
         random: &mut Random,
-    ) -> Result<(P, Option<usize>), TableError> {
+    ) -> Result<P, TableError> {
         Ok(match distance {
-            Some(steps) if steps <= P::MAX_WALK => (walk(P::goal(random), steps, random), distance),
-            Some(far) if far == P::MAX_DISTANCE && !self.farthest.is_empty() => {
-                (self.farthest[below(random, self.farthest.len())], None)
-            }
-            Some(far) if far > P::MAX_UNIFORM => (self.climb(solver, far, random)?, None),
-            _ => (P::uniform(random), distance),
+            None => P::uniform(random),
+            Some(near) if near <= P::MAX_UNIFORM => guess(near, random),
+            Some(far) if far < P::MAX_DISTANCE => climb(solver, far, random)?,
+            Some(_) => self.farthest[below(random, self.farthest.len())],
         })
     }
+}
 
-    /// Far positions lie close together, so it wanders for a while among those that are one nearer.
-    fn climb(
-        &self,
-        solver: &P::Solver,
-        distance: usize,
-        random: &mut Random,
-    ) -> Result<P, TableError> {
-        loop {
-            let start = std::iter::once((Some(distance - 1), &mut *random));
-            let mut base = self.find(solver, start, false)?[0];
-            let mut seen = vec![base];
-            for _ in 0..CLIMB_STEPS {
-                let position = walk(base, 1, random);
-                if !seen.contains(&position) {
-                    seen.push(position);
-                    match solver.distance(position)? + 1 {
-                        found if found > distance => return Ok(position),
-                        found if found == distance => base = position,
-                        _ => {}
-                    }
+/// One position that is being looked for.
+struct Case<P> {
+    distance: Option<usize>,
+    random: Random,
+    found: Option<P>,
+}
+
+/// Far positions lie close together, so it wanders for a while among those that are one nearer.
+fn climb<P: Draw>(
+    solver: &P::Solver,
+    distance: usize,
+    random: &mut Random,
+) -> Result<P, TableError> {
+    loop {
+        let mut base: P = at_distance(solver, distance - 1, random)?;
+        let mut seen = vec![base];
+        for _ in 0..CLIMB_STEPS {
+            let position = walk(base, 1, random);
+            if !seen.contains(&position) {
+                seen.push(position);
+                match solver.distance(position)? + 1 {
+                    found if found > distance => return Ok(position),
+                    found if found == distance => base = position,
+                    _ => {}
                 }
             }
         }

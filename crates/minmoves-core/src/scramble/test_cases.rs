@@ -5,7 +5,7 @@ use std::fmt;
 
 use rand_xoshiro::rand_core::SeedableRng;
 
-use super::kinds::Drawer;
+use super::draw::Drawer;
 use super::random::{Random, shuffle};
 use super::scrambler::Scramble;
 use crate::tables::error::TableError;

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::kinds::Drawer;
+use super::draw::Drawer;
 use super::random::{shuffle, walk};
 use crate::hash::mirrors::Mirrors;
 use crate::hash::{JUDGE_LIMIT, Move, Position, Solver};

@@ -1,15 +1,19 @@
-//! What each puzzle tells of the cases that find bugs, and the means to draw them.
+//! What each puzzle tells of its random positions, and the means to draw them.
 
 use std::ops::RangeInclusive;
 
-use super::random::{Draw, Random, below, walk};
-use crate::puzzle::Solve;
+use super::random::{Random, below, walk};
+use crate::puzzle::{Puzzle, Solve};
 use crate::tables::error::TableError;
 
 /// Draws one position of some kind.
 pub type Kind<P> = fn(&mut Drawer<'_, P>) -> Result<P, TableError>;
 
-pub trait TestKinds: Draw + 'static {
+pub trait Draw: Puzzle + 'static {
+    /// Up to this distance, random moves from a goal hit it more often than random positions do.
+    const MAX_WALK: usize;
+    /// Past this distance, random positions hit it too seldom.
+    const MAX_UNIFORM: usize;
     /// The test cases open with a position at each distance up to this one.
     const LAST_OPENING_DISTANCE: usize;
     /// The distances of each sort of answer. A bug may show only when one sort follows another.
@@ -19,9 +23,43 @@ pub trait TestKinds: Draw + 'static {
     /// Each kind, with the number of its cases in a round.
     const KINDS: &'static [(Kind<Self>, usize)];
 
+    fn uniform(random: &mut Random) -> Self;
+
+    fn goal(random: &mut Random) -> Self;
+
+    fn distances(solver: &Self::Solver, positions: &[Self]) -> Result<Vec<usize>, TableError>;
+
+    /// The positions at the greatest distance, if they are too rare to find by chance.
+    fn farthest(_: &Self::Solver) -> Result<Vec<Self>, TableError> {
+        Ok(Vec::new())
+    }
+
     /// The ties that a round also has, if the judge asks for a tie-break.
     fn ties(_: &mut Drawer<'_, Self>) -> Result<Vec<Self>, TableError> {
         Ok(Vec::new())
+    }
+}
+
+/// A position that has a fair chance to be at `distance`.
+pub fn guess<P: Draw>(distance: usize, random: &mut Random) -> P {
+    if distance <= P::MAX_WALK {
+        walk(P::goal(random), distance, random)
+    } else {
+        P::uniform(random)
+    }
+}
+
+/// Guesses until one is right.
+pub fn at_distance<P: Draw>(
+    solver: &P::Solver,
+    distance: usize,
+    random: &mut Random,
+) -> Result<P, TableError> {
+    loop {
+        let position = guess(distance, random);
+        if solver.distance(position)? == distance {
+            return Ok(position);
+        }
     }
 }
 
@@ -54,12 +92,8 @@ impl<P: Draw> Drawer<'_, P> {
     ) -> Result<P, TableError> {
         let distance = self.pick(distances);
         loop {
-            let position = if distance <= P::MAX_WALK {
-                walk(P::goal(&mut self.random), distance, &mut self.random)
-            } else {
-                P::uniform(&mut self.random)
-            };
-            if self.solver.distance(position)? == distance && is_wanted(self.solver, position)? {
+            let position = at_distance(self.solver, distance, &mut self.random)?;
+            if is_wanted(self.solver, position)? {
                 return Ok(position);
             }
         }

@@ -1,13 +1,13 @@
-//! The Colour Hash positions that find bugs.
+//! Random Colour Hash positions, and those that find bugs.
 
 use std::iter;
 use std::ops::RangeInclusive;
 
-use super::kinds::{Drawer, Kind, TestKinds};
-use super::random::{Draw, edited_goal, shuffle};
+use super::draw::{Draw, Drawer, Kind};
+use super::random::{Random, below, shuffle};
 use super::ties::{Tie, every_tie};
 use crate::hash::{JUDGE_LIMIT, Move, Position, Solver};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Solve};
 use crate::tables::error::TableError;
 
 type Drawn = Result<Position, TableError>;
@@ -15,7 +15,9 @@ type Drawn = Result<Position, TableError>;
 /// Just past the limit is where a search that goes too deep shows.
 const PAST_LIMIT: usize = JUDGE_LIMIT + 2;
 
-impl TestKinds for Position {
+impl Draw for Position {
+    const MAX_WALK: usize = 20;
+    const MAX_UNIFORM: usize = 24;
     const LAST_OPENING_DISTANCE: usize = PAST_LIMIT;
 
     const ANSWER_SORTS: [RangeInclusive<usize>; 4] =
@@ -35,9 +37,38 @@ impl TestKinds for Position {
         (|drawer| Ok(Self::uniform(&mut drawer.random)), 15),
     ];
 
+    fn uniform(random: &mut Random) -> Self {
+        edited_goal(|cells| {
+            for cell in (2..21).rev() {
+                // Swapping cells of one parity shuffles separators and triangles apart.
+                cells.swap(cell, cell - 2 * below(random, cell / 2 + 1));
+            }
+        })
+    }
+
+    fn goal(_: &mut Random) -> Self {
+        Self::GOAL
+    }
+
+    fn distances(solver: &Self::Solver, positions: &[Self]) -> Result<Vec<usize>, TableError> {
+        Ok(solver.solve_many(positions)?.iter().map(|moves| moves.len()).collect())
+    }
+
+    fn farthest(solver: &Self::Solver) -> Result<Vec<Self>, TableError> {
+        solver.farthest()
+    }
+
     fn ties(drawer: &mut Drawer<'_, Self>) -> Result<Vec<Self>, TableError> {
         every_tie(drawer)
     }
+}
+
+/// `edit` gets the judge's numbers, less the three that repeat.
+fn edited_goal(edit: impl FnOnce(&mut [u8; 21])) -> Position {
+    let mut numbers = Position::GOAL.numbers();
+    edit(numbers.first_chunk_mut().expect("21 of 24"));
+    numbers.copy_within(9..12, 21);
+    Position::from_numbers(numbers).expect("the goal's pieces, each in a cell of its shape")
 }
 
 fn has_real_tie(solver: &Solver, position: Position) -> Result<bool, TableError> {

@@ -1,11 +1,12 @@
-//! The boards that find bugs.
+//! Random boards, and those that find bugs.
 
 use std::array;
 use std::ops::RangeInclusive;
 
-use super::kinds::{Drawer, Kind, TestKinds};
-use super::random::{COLOURS, Draw, board_of, shuffle};
+use super::draw::{Draw, Drawer, Kind};
+use super::random::{Random, shuffle};
 use crate::grid::{Board, Colour, Direction, Move, Solver};
+use crate::judge::Judge;
 use crate::puzzle::{Puzzle, Solve};
 use crate::tables::error::TableError;
 
@@ -13,7 +14,9 @@ type Drawn = Result<Board, TableError>;
 
 const INNER_CELLS: [usize; 8] = [7, 8, 9, 10, 13, 14, 15, 16];
 
-impl TestKinds for Board {
+impl Draw for Board {
+    const MAX_WALK: usize = 4;
+    const MAX_UNIFORM: usize = 9;
     const LAST_OPENING_DISTANCE: usize = 9;
 
     const ANSWER_SORTS: [RangeInclusive<usize>; 4] = [0..=0, 1..=3, 4..=7, 8..=9];
@@ -31,6 +34,33 @@ impl TestKinds for Board {
         (off_centre, 25),
         (striped, 25),
     ];
+
+    fn uniform(random: &mut Random) -> Self {
+        let mut cells = array::from_fn(|cell| COLOURS[cell / 8]);
+        shuffle(random, &mut cells);
+        board_of(cells)
+    }
+
+    fn goal(random: &mut Random) -> Self {
+        let mut colours = COLOURS;
+        shuffle(random, &mut colours);
+        let mut cells = array::from_fn(|cell| colours[cell / 8]);
+        shuffle(random, &mut cells[..16]);
+        // Move the last eight cells to the centre.
+        cells[7..].rotate_right(4);
+        cells[13..].rotate_right(4);
+        board_of(cells)
+    }
+
+    fn distances(solver: &Self::Solver, boards: &[Self]) -> Result<Vec<usize>, TableError> {
+        Self::answers(solver, boards)
+    }
+}
+
+const COLOURS: [Colour; 3] = [Colour::Black, Colour::White, Colour::Grey];
+
+fn board_of(cells: [Colour; 24]) -> Board {
+    Board::from_cells(cells).expect("eight cells of each colour")
 }
 
 /// Whether no colour that has the most inner cells is a nearest one. A move fills at most one
