@@ -59,7 +59,7 @@ fn assert_lists_the_farthest<P: Puzzle>(census: &Census, count: usize) -> Vec<P>
     let positions = Vec::from_iter(lines[1..].chunks(lines_per_case).map(parse));
     assert_eq!(HashSet::<&P>::from_iter(&positions).len(), count);
 
-    let solver = P::Solver::open(&Tables::in_dir(format!("{ROOT}/tables"))).unwrap();
+    let solver = P::solver(&Tables::in_dir(format!("{ROOT}/tables"))).unwrap();
     solver.expect_batch(count as u64);
     let solutions = solver.solve_many(&positions).unwrap();
     assert!(solutions.iter().all(|moves| moves.len() == census.counts.len() - 1));

@@ -26,6 +26,9 @@ pub trait Puzzle:
     /// Every move, in order.
     const MOVES: &'static [Self::Move];
 
+    /// Opens the puzzle's solver.
+    fn solver(tables: &Tables) -> Result<Self::Solver, TableError>;
+
     /// The position one move later.
     #[must_use]
     fn apply(self, step: Self::Move) -> Self;
@@ -98,12 +101,10 @@ pub struct WithNext<P: Puzzle> {
 /// Finds shortest solutions, in the moves of puzzle `P`, of positions of type `S`.
 pub trait Solve<P: Puzzle, S: Copy = P>: Sized + Send + Sync {
     /// Why there is no answer.
-    type Error: Error + From<TableError>;
+    type Error: Error;
 
-    /// Opens the puzzle's tables. This is cheap: most of their bytes are read only when needed.
-    fn open(tables: &Tables) -> Result<Self, TableError>;
-
-    /// The length of a shortest solution.
+    /// The length of a shortest solution, in the solver's metric. A solution is always given as steps, so
+    /// in spins it can have more.
     fn distance(&self, position: S) -> Result<usize, Self::Error> {
         Ok(self.solve(position)?.len())
     }

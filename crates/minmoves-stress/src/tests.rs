@@ -5,10 +5,10 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use minmoves_core::Tables;
 use minmoves_core::grid::{Board, Solver};
 use minmoves_core::judge::Judge;
 use minmoves_core::scramble::{Scrambler, seeds};
-use minmoves_core::{Solve, Tables};
 
 use crate::runner::{Bounds, Ending, Peak, Run};
 use crate::trial::positions;

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use clap::ColorChoice;
-use minmoves_core::{Puzzle, Solve, Tables};
+use minmoves_core::{Puzzle, Tables};
 
 use crate::cli::Global;
 use crate::error::Error;
@@ -66,7 +66,7 @@ impl Context {
     }
 
     pub fn solver<P: Puzzle>(&self) -> Result<&P::Solver, Error> {
-        Ok(self.keep(P::Solver::open(self.tables()?)?))
+        Ok(self.keep(P::solver(self.tables()?)?))
     }
 
     /// Never drops a solver, since the end of the process unmaps its tables more quickly.

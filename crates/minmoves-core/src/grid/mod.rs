@@ -19,12 +19,18 @@ pub use solver::Solver;
 
 use self::mask::Mask;
 use crate::puzzle::Puzzle;
+use crate::tables::Tables;
+use crate::tables::error::TableError;
 
 impl Puzzle for Board {
     type Move = Move;
     type Solver = Solver;
 
     const MOVES: &'static [Move] = &Move::ALL;
+
+    fn solver(tables: &Tables) -> Result<Solver, TableError> {
+        Solver::open(tables)
+    }
 
     fn apply(self, step: Move) -> Self {
         Self { black: self.black.apply(step), white: self.white.apply(step) }

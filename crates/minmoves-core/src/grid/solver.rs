@@ -16,7 +16,7 @@ use crate::tables::kind::TableKind;
 /// From this many boards, remembering first moves repays the pages that it touches.
 const MIN_BATCH: u64 = 5_000;
 
-/// Solves boards from `grid.zst`. Its methods are those of [`Solve`].
+/// Solves boards from `grid.zst`. Its other methods are those of [`Solve`].
 pub struct Solver {
     lookup: Lookup,
     /// Only once a long batch is expected.
@@ -47,6 +47,12 @@ impl Contenders {
 type Visit<'a> = &'a mut dyn FnMut(&Moves<Board>) -> ControlFlow<()>;
 
 impl Solver {
+    /// This is cheap: most of the bytes of the tables are read only when needed.
+    pub fn open(tables: &Tables) -> Result<Self, TableError> {
+        let lookup = Lookup::new(tables.open(TableKind::Grid, layout::fits)?);
+        Ok(Self { lookup, first_moves: OnceLock::new() })
+    }
+
     /// How many moves black, white and grey would each need to fill the centre.
     pub(crate) fn colour_distances(&self, board: Board) -> Result<[usize; 3], TableError> {
         let [black, white, grey] = board.masks().map(|mask| self.lookup.distance(mask, u8::MAX));
@@ -118,11 +124,6 @@ impl Solver {
 
 impl Solve<Board> for Solver {
     type Error = TableError;
-
-    fn open(tables: &Tables) -> Result<Self, TableError> {
-        let lookup = Lookup::new(tables.open(TableKind::Grid, layout::fits)?);
-        Ok(Self { lookup, first_moves: OnceLock::new() })
-    }
 
     #[inline(always)]
     fn distance(&self, board: Board) -> Result<usize, TableError> {

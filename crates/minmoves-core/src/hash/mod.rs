@@ -31,12 +31,18 @@ pub use toy::goal::Goal;
 pub use toy::solver::{GoalSolver, SolveError};
 
 use crate::puzzle::Puzzle;
+use crate::tables::Tables;
+use crate::tables::error::TableError;
 
 impl Puzzle for Position {
     type Move = Move;
     type Solver = Solver;
 
     const MOVES: &'static [Move] = &Move::ALL;
+
+    fn solver(tables: &Tables) -> Result<Solver, TableError> {
+        Solver::open(tables)
+    }
 
     #[inline]
     fn apply(self, step: Move) -> Self {

@@ -21,6 +21,12 @@ pub struct Solver {
 }
 
 impl Solver {
+    /// This is cheap: most of the bytes of the tables are read only when needed.
+    pub fn open(tables: &Tables) -> Result<Self, TableError> {
+        let engine = Engine::open(tables, vec![Position::GOAL.key()], Metric::Step)?;
+        Ok(Self { tables: tables.clone(), engine })
+    }
+
     /// The positions that need the most moves, in a fixed order. This needs `hash-complete.zst`.
     pub fn farthest(&self) -> Result<Vec<Position>, TableError> {
         Complete::open(&self.tables)?.farthest()
@@ -42,11 +48,6 @@ fn keys(positions: &[Position]) -> Vec<Key> {
 
 impl Solve<Position> for Solver {
     type Error = TableError;
-
-    fn open(tables: &Tables) -> Result<Self, TableError> {
-        let engine = Engine::open(tables, vec![Position::GOAL.key()], Metric::Step)?;
-        Ok(Self { tables: tables.clone(), engine })
-    }
 
     fn solve_many(&self, positions: &[Position]) -> Result<Vec<Moves<Position>>, TableError> {
         let answers = self.engine.solve(&keys(positions), Wanted::FirstSolution)?;

@@ -3,7 +3,7 @@
 //! ```
 //! use minmoves_core::hash::{Position, Solver};
 //! use minmoves_core::judge::{self, Judge, Verdict};
-//! use minmoves_core::{Solve, TableError, Tables};
+//! use minmoves_core::{TableError, Tables};
 //!
 //! let solver = Solver::open(&Tables::embedded(minmoves_tables::FILES))?;
 //! let position: Position = "yy.ccc.vvv.y.ggg.rrr.".parse()?;

@@ -24,7 +24,7 @@ const MAX_SEEN: usize = 200_000;
 /// ```
 /// use minmoves_core::grid::{Board, Solver};
 /// use minmoves_core::scramble::TestCases;
-/// use minmoves_core::{Puzzle, Solve, Tables};
+/// use minmoves_core::{Puzzle, Tables};
 ///
 /// let solver = Solver::open(&Tables::embedded(minmoves_tables::FILES))?;
 /// let mut cases = TestCases::<Board>::new(&solver, 3278)?;

@@ -65,7 +65,7 @@ pub fn check_hash(tables: &Tables) {
 #[test]
 fn on_mapped_and_on_embedded_tables() {
     for tables in [Tables::in_dir(shipped_dir()), Tables::embedded(minmoves_tables::FILES)] {
-        check_cases::<Board>(&Solve::open(&tables).unwrap(), GRID_CASES);
+        check_cases::<Board>(&Board::solver(&tables).unwrap(), GRID_CASES);
         check_hash(&tables);
     }
 }
@@ -73,7 +73,7 @@ fn on_mapped_and_on_embedded_tables() {
 #[test]
 fn an_error_from_the_visitor_stops_the_search() {
     fn visits<P: Puzzle>(tsv: &'static str) -> usize {
-        let solver = P::Solver::open(&Tables::embedded(minmoves_tables::FILES)).unwrap();
+        let solver = P::solver(&Tables::embedded(minmoves_tables::FILES)).unwrap();
         let mut visits = 0;
         let stopped = solver.for_each_solution(cases::<P>(tsv).pop().unwrap().position, |_| {
             visits += 1;

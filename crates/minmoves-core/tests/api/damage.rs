@@ -61,7 +61,7 @@ fn sweep<P: Puzzle>(kind: TableKind, kinds: &[TableKind], tsv: &'static str, cop
         save(&damaged, &ranges);
         assert_eq!(tables.verify(kind).unwrap_err().kind(), kind);
         let case = &cases[random.below(cases.len())];
-        match P::Solver::open(&tables).and_then(|solver| solver.solve(case.position)) {
+        match P::solver(&tables).and_then(|solver| solver.solve(case.position)) {
             Ok(moves) => {
                 assert_eq!(moves.to_string(), case.smallest);
                 answered += 1;

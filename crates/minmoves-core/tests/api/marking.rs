@@ -6,7 +6,7 @@ use minmoves_core::grid::Board;
 use minmoves_core::hash::{Answer, Position};
 use minmoves_core::judge::{self, Answered, Judge, Marker, Score, Verdict};
 use minmoves_core::scramble::{Scramble, Scrambler, seeds};
-use minmoves_core::{Puzzle, Solve, TableError, Tables};
+use minmoves_core::{Puzzle, TableError, Tables};
 
 use crate::support::Random;
 
@@ -19,7 +19,7 @@ struct File<P: Judge> {
 impl<P: Judge + Scramble> File<P> {
     /// Cases at a few distances, so that many lines are equal.
     fn new(len: usize, distances: [usize; 2]) -> Self {
-        let solver = P::Solver::open(&Tables::embedded(minmoves_tables::FILES)).unwrap();
+        let solver = P::solver(&Tables::embedded(minmoves_tables::FILES)).unwrap();
         let scrambler = Scrambler::<P>::new(&solver, Some(distances[0]..=distances[1]), false);
         let mut seeds = Vec::from_iter(seeds(12).take(len));
         seeds.sort();

@@ -168,7 +168,7 @@ fn mask_ranks_count_up() {
 #[test]
 fn ties_start_where_the_scrambler_says() {
     fn check<P: Scramble>() {
-        let solver = P::Solver::open(&Tables::embedded(minmoves_tables::FILES)).unwrap();
+        let solver = P::solver(&Tables::embedded(minmoves_tables::FILES)).unwrap();
         for distance in 0..=P::MIN_TIE_DISTANCE {
             let scrambler = Scrambler::<P>::new(&solver, Some(distance..=distance), false).unwrap();
             let positions = scrambler.draw(&Vec::from_iter(seeds(17).take(2000))).unwrap();

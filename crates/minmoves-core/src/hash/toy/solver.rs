@@ -74,11 +74,6 @@ impl GoalSolver {
 impl Solve<Position, Colouring> for GoalSolver {
     type Error = SolveError;
 
-    /// For the usual goal, in steps.
-    fn open(tables: &Tables) -> Result<Self, TableError> {
-        Self::open(tables, Goal::USUAL, Metric::Step)
-    }
-
     fn distance(&self, position: Colouring) -> Result<usize, SolveError> {
         Ok(self.metric.length(&self.solve(position)?))
     }
