@@ -40,17 +40,17 @@ pub struct Global {
 pub enum Command {
     /// Print a shortest solution of a position, or of each in a file
     #[command(after_help = SOLVE_HELP)]
-    Solve(Solve),
+    Solve(SolveArgs),
     /// Turn the judge's input into the judge's output
-    Judge(Judge),
+    Judge(JudgeArgs),
     /// Mark another program's output, and say why each wrong line is wrong
-    Check(Check),
+    Check(CheckArgs),
     /// Run your solution until it fails, and print the smallest failing input
-    Stress(Stress),
+    Stress(StressArgs),
     /// Write a judge file of random positions
-    Scramble(Scramble),
+    Scramble(ScrambleArgs),
     /// Print the position that some moves lead to
-    Apply(Apply),
+    Apply(ApplyArgs),
     /// List or verify the tables in use
     #[command(subcommand)]
     Tables(TablesTask),
@@ -117,7 +117,7 @@ pub struct Positions {
 }
 
 #[derive(Args)]
-pub struct Solve {
+pub struct SolveArgs {
     /// The puzzle
     pub puzzle: PuzzleName,
 
@@ -157,14 +157,14 @@ pub struct Solve {
     pub json: bool,
 }
 
-impl Solve {
+impl SolveArgs {
     pub fn metric(&self) -> Metric {
         self.metric.map(Metric::from).unwrap_or_default()
     }
 }
 
 #[derive(Args)]
-pub struct Judge {
+pub struct JudgeArgs {
     /// The puzzle
     pub puzzle: PuzzleName,
 
@@ -178,7 +178,7 @@ pub struct Judge {
 }
 
 #[derive(Args)]
-pub struct Check {
+pub struct CheckArgs {
     /// The puzzle
     pub puzzle: PuzzleName,
 
@@ -206,7 +206,7 @@ pub struct Check {
 
 #[derive(Args)]
 #[command(after_help = STRESS_HELP)]
-pub struct Stress {
+pub struct StressArgs {
     /// The puzzle
     pub puzzle: PuzzleName,
 
@@ -257,7 +257,7 @@ fn range(text: &str) -> Result<(i64, i64), &'static str> {
 }
 
 #[derive(Args)]
-pub struct Scramble {
+pub struct ScrambleArgs {
     /// The puzzle
     pub puzzle: PuzzleName,
 
@@ -284,7 +284,7 @@ pub struct Scramble {
 
 #[derive(Args)]
 #[command(after_help = APPLY_HELP)]
-pub struct Apply {
+pub struct ApplyArgs {
     /// The puzzle
     pub puzzle: PuzzleName,
 

@@ -9,7 +9,7 @@ use minmoves_core::judge::INVALID;
 
 use crate::batch::output::Output;
 use crate::batch::{self, Cases, pipeline};
-use crate::cli::{Apply, Positions, PuzzleName};
+use crate::cli::{ApplyArgs, Positions, PuzzleName};
 use crate::context::Context;
 use crate::error::{Error, Status};
 use crate::input::{is_from_device, is_nothing_piped};
@@ -18,7 +18,7 @@ use crate::picture::{Picture, Replay};
 const JOB_LEN: usize = 1024;
 const OWN_LETTERS: &str = "--letters";
 
-pub fn run(args: &Apply, context: &Context) -> Result<Status, Error> {
+pub fn run(args: &ApplyArgs, context: &Context) -> Result<Status, Error> {
     match args.puzzle {
         PuzzleName::Grid => apply::<Board>(args, context, None),
         PuzzleName::Hash if args.letters => {
@@ -29,14 +29,18 @@ pub fn run(args: &Apply, context: &Context) -> Result<Status, Error> {
 }
 
 /// `goal` is the puzzle's goal, if it has only one.
-fn apply<S: Picture>(args: &Apply, context: &Context, goal: Option<S>) -> Result<Status, Error> {
+fn apply<S: Picture>(
+    args: &ApplyArgs,
+    context: &Context,
+    goal: Option<S>,
+) -> Result<Status, Error> {
     let moves = args.moves.as_deref().unwrap_or_default().to_string_lossy();
     let moves = moves.parse::<Moves<S::Puzzle>>();
     let moves = moves.map_err(|error| Error::BadInput(error.to_string()))?;
     let palette = args.show.then(|| context.palette());
     let print = |start: S, out: &mut dyn Write| {
         if let Some(palette) = palette {
-            Replay { start, steps: &moves }.draw(S::LEGEND, palette, false, false, out)?;
+            Replay { start, steps: &moves }.render(S::LEGEND, palette, false, false, out)?;
             writeln!(out)?;
         }
         writeln!(out, "{}", start.after(&moves))
@@ -69,7 +73,7 @@ fn single_start<S: Picture>(positions: &Positions, goal: Option<S>) -> Result<Op
 }
 
 fn apply_to_file<S: Picture>(
-    args: &Apply,
+    args: &ApplyArgs,
     context: &Context,
     print: &(dyn Fn(S, &mut dyn Write) -> io::Result<()> + Sync),
 ) -> Result<Status, Error> {

@@ -4,12 +4,12 @@ use minmoves_core::judge::Judge;
 
 use crate::batch::output::Output;
 use crate::batch::{self, Cases};
-use crate::cli::{self, PuzzleName};
+use crate::cli::{JudgeArgs, PuzzleName};
 use crate::context::Context;
 use crate::error::{Error, Status};
 use crate::input::judge_file;
 
-pub fn run<P: Judge>(args: &cli::Judge, context: &Context) -> Result<Status, Error> {
+pub fn run<P: Judge>(args: &JudgeArgs, context: &Context) -> Result<Status, Error> {
     let solver = context.solver::<P>()?;
     let file = judge_file::<P>(&args.file, args.strict)?;
     let answer = |cases: Cases<'_, P>, out: &mut Output<'_>| {

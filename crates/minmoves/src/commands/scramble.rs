@@ -6,7 +6,7 @@ use minmoves_core::scramble::{Scramble, Scrambler, Seed, TestCases, seeds};
 
 use crate::batch::output::Output;
 use crate::batch::pipeline::{self, Job};
-use crate::cli;
+use crate::cli::ScrambleArgs;
 use crate::context::Context;
 use crate::error::{Error, Status, tell};
 
@@ -16,12 +16,12 @@ const DEFAULT_TESTS: u64 = 1000;
 /// The test cases that are shuffled together.
 const SHUFFLED_TESTS: u64 = 20_000;
 
-pub fn run<P: Scramble + Judge>(args: &cli::Scramble, context: &Context) -> Result<Status, Error> {
+pub fn run<P: Scramble + Judge>(args: &ScrambleArgs, context: &Context) -> Result<Status, Error> {
     if args.tests { write_tests::<P>(args, context) } else { write_scrambles::<P>(args, context) }
 }
 
 fn write_tests<P: Scramble + Judge>(
-    args: &cli::Scramble,
+    args: &ScrambleArgs,
     context: &Context,
 ) -> Result<Status, Error> {
     let mut cases = TestCases::<P>::new(context.solver::<P>()?, seed(args))?;
@@ -38,7 +38,7 @@ fn write_tests<P: Scramble + Judge>(
 }
 
 fn write_scrambles<P: Scramble + Judge>(
-    args: &cli::Scramble,
+    args: &ScrambleArgs,
     context: &Context,
 ) -> Result<Status, Error> {
     let (scrambler, job_len) = match (args.distance, args.ties) {
@@ -65,7 +65,7 @@ fn write_scrambles<P: Scramble + Judge>(
     Ok(pipeline::run(context, job_len as usize, next, work))
 }
 
-fn seed(args: &cli::Scramble) -> u64 {
+fn seed(args: &ScrambleArgs) -> u64 {
     args.seed.unwrap_or_else(|| {
         let seed = RandomState::new().hash_one(());
         tell(format_args!("seed: {seed}"));
@@ -81,7 +81,7 @@ fn write_cases<P: Judge>(cases: &[P], out: &mut Output<'_>) -> Result<(), Error>
 }
 
 /// The cases take each distance in turn, so too few never reach the last.
-fn warn_of_uncovered_range<P: Scramble>(args: &cli::Scramble, count: u64) {
+fn warn_of_uncovered_range<P: Scramble>(args: &ScrambleArgs, count: u64) {
     let Some((mut first, last)) = args.distance else { return };
     if args.ties {
         first = first.max(P::MIN_TIE_DISTANCE as i64);

@@ -1,7 +1,7 @@
 use minmoves_core::Puzzle;
 use minmoves_core::grid::{Board, Colour, Direction, Move};
 
-use super::drawing::{BLACK, GREY, Paint, Palette, Picture, WHITE};
+use super::render::{BLACK, GREY, Paint, Palette, Picture, WHITE};
 
 const CENTRE_EDGE: &str = "         +---------------+\n";
 
@@ -28,7 +28,7 @@ impl Picture for Board {
         self.is_solved()
     }
 
-    fn draw(self, last: Option<Move>, palette: Palette) -> String {
+    fn render(self, last: Option<Move>, palette: Palette) -> String {
         let last = last.map(|step| (step.direction(), step.line()));
         let column_arrow = match last {
             Some((Direction::Up, column)) => format!("{:>1$}\n", '^', 8 + 4 * column),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use minmoves_core::Moves;
 
-use super::drawing::{Palette, Picture, Step};
+use super::render::{Palette, Picture, Step};
 use crate::wording::counted;
 
 pub struct Replay<'a, S: Picture> {
@@ -54,7 +54,7 @@ impl<S: Picture> Replay<'_, S> {
     }
 
     /// `solves` says that the last move reaches a goal, whichever that is.
-    pub fn draw(
+    pub fn render(
         &self,
         legend: &str,
         palette: Palette,
@@ -62,7 +62,7 @@ impl<S: Picture> Replay<'_, S> {
         solves: bool,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        self.draw_start(legend, palette, out)?;
+        self.render_start(legend, palette, out)?;
         let total = self.moves(by_turn).count();
         for (number, (steps, position)) in (1..).zip(self.moves(by_turn)) {
             let name = Moves::<S::Puzzle>::from_iter(steps.iter().copied());
@@ -70,22 +70,27 @@ impl<S: Picture> Replay<'_, S> {
             let is_solved = if solves { number == total } else { position.is_goal() };
             let solved = if is_solved { ". Solved." } else { "" };
             writeln!(out, "\nMove {number} of {total}: {name}, {words}{solved}\n")?;
-            out.write_all(position.draw(Some(steps[0]), palette).as_bytes())?;
+            out.write_all(position.render(Some(steps[0]), palette).as_bytes())?;
         }
         Ok(())
     }
 
     /// Draws the position before and after a solution's first turn, and tells nothing of the others.
-    pub fn draw_hint(&self, legend: &str, palette: Palette, out: &mut dyn Write) -> io::Result<()> {
-        self.draw_start(legend, palette, out)?;
+    pub fn render_hint(
+        &self,
+        legend: &str,
+        palette: Palette,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        self.render_start(legend, palette, out)?;
         let Some((steps, position)) = self.moves(true).next() else { return Ok(()) };
         let solved = if steps.len() == self.steps.len() { ". Solved." } else { "" };
         writeln!(out, "\nAfter the turn: {}{solved}\n", describe::<S>(steps))?;
-        out.write_all(position.draw(Some(steps[0]), palette).as_bytes())
+        out.write_all(position.render(Some(steps[0]), palette).as_bytes())
     }
 
-    fn draw_start(&self, legend: &str, palette: Palette, out: &mut dyn Write) -> io::Result<()> {
-        write!(out, "Start. {legend}\n\n{}", self.start.draw(None, palette))
+    fn render_start(&self, legend: &str, palette: Palette, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "Start. {legend}\n\n{}", self.start.render(None, palette))
     }
 }
 

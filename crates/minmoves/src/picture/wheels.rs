@@ -1,7 +1,7 @@
 use minmoves_core::hash::{Colouring, Metric, Move, Position};
 use minmoves_core::{Moves, Puzzle};
 
-use super::drawing::{BLACK, GREY, Paint, Palette, Picture, WHITE};
+use super::render::{BLACK, GREY, Paint, Palette, Picture, WHITE};
 
 /// `{a}` to `{u}` are cells 0 to 20. `{1}` to `{4}` are the arrows over and under each hub.
 const WHEELS: &str = r"
@@ -60,8 +60,8 @@ impl Picture for Position {
         Colouring::from(self).to_string()
     }
 
-    fn draw(self, last: Option<Move>, palette: Palette) -> String {
-        Colouring::from(self).draw(last, palette)
+    fn render(self, last: Option<Move>, palette: Palette) -> String {
+        Colouring::from(self).render(last, palette)
     }
 }
 
@@ -100,7 +100,7 @@ impl Picture for Colouring {
         text.extend_from_slice(metric.write(steps).as_bytes());
     }
 
-    fn draw(self, last: Option<Move>, palette: Palette) -> String {
+    fn render(self, last: Option<Move>, palette: Palette) -> String {
         let arrows = match last {
             Some(Move::LeftClockwise) => ["-->", "   ", "<--", "   "],
             Some(Move::RightClockwise) => ["   ", "-->", "   ", "<--"],

@@ -6,7 +6,7 @@ use std::io;
 
 use minmoves_core::judge::{Answered, Judge, Marker, Mistake};
 
-use crate::cli::Check;
+use crate::cli::CheckArgs;
 use crate::error::Error;
 use crate::input::{self, Origin, Stream};
 
@@ -18,7 +18,7 @@ pub struct AnswerFile<P: Judge> {
 
 impl<P: Judge> AnswerFile<P> {
     /// `None` if there is no third file.
-    pub fn open(args: &Check) -> Result<Option<Self>, Error> {
+    pub fn open(args: &CheckArgs) -> Result<Option<Self>, Error> {
         let Some(path) = &args.answer else { return Ok(None) };
         if path.is_dir() {
             return Err(not_right("it is a folder"));

@@ -14,7 +14,7 @@ use self::answer_file::AnswerFile;
 use self::printer::Printer;
 use crate::batch::output::Output;
 use crate::batch::{self, Cases, pipeline};
-use crate::cli::Check;
+use crate::cli::CheckArgs;
 use crate::context::Context;
 use crate::error::{Error, Status};
 use crate::input::{self, Origin, STANDARD_INPUT, Stream, judge_file};
@@ -22,7 +22,7 @@ use crate::input::{self, Origin, STANDARD_INPUT, Stream, judge_file};
 /// More cases than one read of the file gives, so that all jobs are alike and none waits long for its turn.
 const JOB_LEN: usize = 4096;
 
-pub fn run<P: Judge>(args: &Check, context: &Context) -> Result<Status, Error> {
+pub fn run<P: Judge>(args: &CheckArgs, context: &Context) -> Result<Status, Error> {
     let paths = [&args.input, &args.output].into_iter().chain(&args.answer);
     if paths.filter(|path| *path == Path::new(STANDARD_INPUT)).count() > 1 {
         return Err(Error::Usage("only one of the files can be standard input".into()));
@@ -60,7 +60,7 @@ struct Checker<'a, P: Judge> {
 }
 
 impl<'a, P: Judge> Checker<'a, P> {
-    fn open(args: &'a Check) -> Result<Self, Error> {
+    fn open(args: &'a CheckArgs) -> Result<Self, Error> {
         let (origin, stream) = input::open(&args.output)?;
         Ok(Self {
             answer_file: AnswerFile::open(args)?,

@@ -7,7 +7,7 @@ use minmoves_core::input::Flaw;
 use minmoves_core::judge::{Judge, Mistake, Score};
 
 use crate::batch::output::Output;
-use crate::cli::Check;
+use crate::cli::CheckArgs;
 use crate::error::Status;
 use crate::wording::{about_flaw, counted, write_json_line};
 
@@ -21,12 +21,12 @@ struct JsonMistake {
 }
 
 pub struct Printer<'a, P> {
-    args: &'a Check,
+    args: &'a CheckArgs,
     first_wrong_case: Option<(u64, P)>,
 }
 
 impl<'a, P: Judge> Printer<'a, P> {
-    pub fn new(args: &'a Check) -> Self {
+    pub fn new(args: &'a CheckArgs) -> Self {
         Self { args, first_wrong_case: None }
     }
 

@@ -11,7 +11,7 @@ use self::printer::Printer;
 use crate::advice;
 use crate::batch::output::Output;
 use crate::batch::{self, Cases, pipeline};
-use crate::cli::{self, PuzzleName};
+use crate::cli::{PuzzleName, SolveArgs};
 use crate::context::Context;
 use crate::error::{Error, Status};
 use crate::input::CaseFile;
@@ -21,7 +21,7 @@ use crate::picture::Picture;
 const ALL_COST: usize = 16;
 const OWN_LETTERS: &str = "--to GOAL or --to any";
 
-pub fn run(args: &cli::Solve, context: &Context) -> Result<Status, Error> {
+pub fn run(args: &SolveArgs, context: &Context) -> Result<Status, Error> {
     if args.puzzle == PuzzleName::Grid {
         let solver = context.solver::<Board>()?;
         return solve::<Board, Board, _>(args, context, solver, Input::open(args)?);
@@ -49,7 +49,7 @@ enum Input<Given: Picture> {
 }
 
 impl<Given: Picture> Input<Given> {
-    fn open(args: &cli::Solve) -> Result<Self, Error> {
+    fn open(args: &SolveArgs) -> Result<Self, Error> {
         Ok(match args.positions.argument() {
             Some(position) => Self::Argument(position),
             None => Self::File(args.positions.open(OWN_LETTERS)?),
@@ -68,7 +68,7 @@ impl Input<Colouring> {
 
 /// Positions are read as `Given`, and solved as `Start`.
 fn solve<Given, Start, Solver>(
-    args: &cli::Solve,
+    args: &SolveArgs,
     context: &Context,
     solver: &Solver,
     input: Input<Given>,
@@ -116,7 +116,7 @@ fn refuse_argument(
 }
 
 /// The positions that take about a millisecond.
-fn job_len(args: &cli::Solve) -> usize {
+fn job_len(args: &SolveArgs) -> usize {
     let first_solutions = match args.puzzle {
         PuzzleName::Grid => 512,
         PuzzleName::Hash => 128,

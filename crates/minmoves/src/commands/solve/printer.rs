@@ -8,7 +8,7 @@ use minmoves_core::judge::INVALID;
 use minmoves_core::{Moves, Solve, WithNext};
 
 use crate::batch::output::Output;
-use crate::cli;
+use crate::cli::SolveArgs;
 use crate::context::Context;
 use crate::error::Error;
 use crate::picture::{Palette, Picture, Replay};
@@ -22,14 +22,14 @@ struct Refusal {
 }
 
 pub struct Printer<'a> {
-    pub args: &'a cli::Solve,
+    pub args: &'a SolveArgs,
     /// `None` unless there are pictures to draw.
     palette: Option<Palette>,
     legend: &'static str,
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(args: &'a cli::Solve, context: &Context, legend: &'static str) -> Self {
+    pub fn new(args: &'a SolveArgs, context: &Context, legend: &'static str) -> Self {
         Self { args, palette: args.show.then(|| context.palette()), legend }
     }
 
@@ -89,7 +89,7 @@ impl<'a> Printer<'a> {
 
     /// Whether a reply can take several lines.
     fn is_long(&self) -> bool {
-        let cli::Solve { all, show, words, hint, json, .. } = *self.args;
+        let SolveArgs { all, show, words, hint, json, .. } = *self.args;
         (all || show || words || hint) && !json
     }
 
@@ -203,10 +203,10 @@ impl<'a> Printer<'a> {
         let Some(palette) = self.palette else { return Ok(()) };
         writeln!(out)?;
         if self.args.hint {
-            replay.draw_hint(self.legend, palette, out)
+            replay.render_hint(self.legend, palette, out)
         } else {
             let by_turn = self.args.metric() == Metric::Spin || self.args.words;
-            replay.draw(self.legend, palette, by_turn, true, out)
+            replay.render(self.legend, palette, by_turn, true, out)
         }
     }
 

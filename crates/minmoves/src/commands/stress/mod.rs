@@ -12,7 +12,7 @@ use minmoves_core::scramble::Scramble;
 use minmoves_stress::{Cases, Language, Limits, Program, Stage, Tester};
 
 use self::printer::Printer;
-use crate::cli::{PuzzleName, Stress};
+use crate::cli::{PuzzleName, StressArgs};
 use crate::context::Context;
 use crate::error::{Error, Status, tell};
 use crate::input::{CaseFile, judge_file};
@@ -21,7 +21,7 @@ use crate::wording::progress_bar;
 /// The most cases in a user's file, which is held in memory with the program's output.
 const MAX_CASES: usize = 100_000;
 
-pub fn run<P: Scramble + Judge>(args: &Stress, context: &Context) -> Result<Status, Error> {
+pub fn run<P: Scramble + Judge>(args: &StressArgs, context: &Context) -> Result<Status, Error> {
     let program = Program::new(&args.program[0], &args.program[1..]);
     let limits = limits(args, program.language());
     let mut tester = Tester::<P>::new(context.solver::<P>()?, &program, limits);
@@ -58,7 +58,7 @@ fn describe(stage: Stage<'_>, seed: Option<u64>) -> String {
     }
 }
 
-fn limits(args: &Stress, language: Language) -> Limits {
+fn limits(args: &StressArgs, language: Language) -> Limits {
     let mut limits = match args.puzzle {
         PuzzleName::Grid => Limits::of_grid(language),
         PuzzleName::Hash => Limits::of_hash(language),

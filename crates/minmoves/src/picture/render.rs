@@ -39,7 +39,7 @@ pub trait Picture: Readable + Sync {
     }
 
     /// The puzzle, with the move that led to it marked.
-    fn draw(self, last: Option<Step<Self>>, palette: Palette) -> String;
+    fn render(self, last: Option<Step<Self>>, palette: Palette) -> String;
 }
 
 #[derive(Clone, Copy)]
