@@ -62,7 +62,10 @@ impl Record {
         self.passed_cases += cases;
         if cases >= self.largest_file {
             self.largest_file = cases;
-            self.seconds_a_case = (self.last_clock - self.start_up).as_secs_f64() / cases as f64;
+            // The start-up holds one case already.
+            let further_cases = cases.max(2) - 1;
+            self.seconds_a_case =
+                (self.last_clock - self.start_up).as_secs_f64() / further_cases as f64;
         }
     }
 
