@@ -128,8 +128,8 @@ impl Syntax for GridSyntax {
     /// After a count, the judge's programs read rows wherever the lines break.
     fn may_wrap(&self, words: &[String], has_count: bool) -> bool {
         let cells = self.cells(words);
-        let is_rows = || is_most(in_letters(words, GRID_LETTERS), cells);
-        cells == ROW_CELLS || ((has_count || cells <= 2 * ROW_CELLS) && is_rows())
+        let is_rows = is_most(characters(words).filter_map(colour).count(), cells);
+        cells == ROW_CELLS || (is_rows && (has_count || cells <= 2 * ROW_CELLS))
     }
 
     fn can_start(&self, words: &[String]) -> bool {

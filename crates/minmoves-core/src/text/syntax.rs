@@ -114,7 +114,7 @@ pub(crate) fn in_colours(words: &[String], colours: usize, is_colour: fn(char) -
     let mut most = 0;
     for run in (1..=CASE_CELLS).flat_map(|len| parts.windows(len)) {
         let text = run.concat().to_ascii_lowercase();
-        let cells = text.matches(|c: char| is_colour(c) || c.is_numeric()).count();
+        let cells = text.chars().filter(|&c| is_colour(c) || c.is_numeric()).count();
         // Prose can keep to a few letters for a while. `o` and `y` are no sign of it, being colours.
         let may_be_prose = text.contains(['a', 'e', 'i', 'u']) || !text.is_ascii();
         let least = match run.len() {
