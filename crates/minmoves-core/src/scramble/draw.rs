@@ -10,6 +10,10 @@ use crate::tables::error::TableError;
 pub type Kind<P> = fn(&mut Drawer<'_, P>) -> Result<P, TableError>;
 
 pub trait Draw: Puzzle + 'static {
+    /// The most moves that any position needs.
+    const MAX_DISTANCE: usize;
+    /// The least distance with ties: positions that have several shortest solutions.
+    const MIN_TIE_DISTANCE: usize;
     /// Up to this distance, random moves from a goal hit it more often than random positions do.
     const MAX_WALK: usize;
     /// Past this distance, random positions hit it too seldom.

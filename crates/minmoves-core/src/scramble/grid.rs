@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::draw::{Draw, Drawer, Kind};
 use super::random::{Random, shuffle};
-use crate::grid::{Board, Colour, Direction, Move, Solver};
+use crate::grid::{Board, Colour, Direction, MAX_DISTANCE, Move, Solver};
 use crate::judge::Judge;
 use crate::puzzle::{Puzzle, Solve};
 use crate::tables::error::TableError;
@@ -15,6 +15,8 @@ type Drawn = Result<Board, TableError>;
 const INNER_CELLS: [usize; 8] = [7, 8, 9, 10, 13, 14, 15, 16];
 
 impl Draw for Board {
+    const MAX_DISTANCE: usize = MAX_DISTANCE as usize;
+    const MIN_TIE_DISTANCE: usize = 2;
     const MAX_WALK: usize = 4;
     const MAX_UNIFORM: usize = 9;
     const LAST_OPENING_DISTANCE: usize = 9;

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::draw::{Draw, Drawer, Kind};
 use super::random::{Random, below, shuffle};
 use super::ties::{Tie, every_tie};
-use crate::hash::{JUDGE_LIMIT, Move, Position, Solver};
+use crate::hash::{JUDGE_LIMIT, MAX_DISTANCE, Move, Position, Solver};
 use crate::puzzle::{Puzzle, Solve};
 use crate::tables::error::TableError;
 
@@ -16,6 +16,8 @@ type Drawn = Result<Position, TableError>;
 const PAST_LIMIT: usize = JUDGE_LIMIT + 2;
 
 impl Draw for Position {
+    const MAX_DISTANCE: usize = MAX_DISTANCE;
+    const MIN_TIE_DISTANCE: usize = 3;
     const MAX_WALK: usize = 20;
     const MAX_UNIFORM: usize = 24;
     const LAST_OPENING_DISTANCE: usize = PAST_LIMIT;

@@ -8,30 +8,15 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::draw::{Draw, at_distance, guess};
 use super::random::{Random, below, walk};
-use crate::grid::{self, Board};
-use crate::hash::{self, Position};
 use crate::puzzle::{Puzzle, Solve};
 use crate::tables::error::TableError;
 
 const CLIMB_STEPS: usize = 40;
 
 /// A puzzle whose positions a [`Scrambler`] can draw.
-pub trait Scramble: Draw {
-    /// The most moves that any position needs.
-    const MAX_DISTANCE: usize;
-    /// The least distance with ties: positions that have several shortest solutions.
-    const MIN_TIE_DISTANCE: usize;
-}
+pub trait Scramble: Draw {}
 
-impl Scramble for Board {
-    const MAX_DISTANCE: usize = grid::MAX_DISTANCE as usize;
-    const MIN_TIE_DISTANCE: usize = 2;
-}
-
-impl Scramble for Position {
-    const MAX_DISTANCE: usize = hash::MAX_DISTANCE;
-    const MIN_TIE_DISTANCE: usize = 3;
-}
+impl<P: Draw> Scramble for P {}
 
 /// The seed of one case. Cases are independent, so threads can share them out. Seeds sort in a
 /// random order.
