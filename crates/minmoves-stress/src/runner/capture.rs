@@ -12,32 +12,6 @@ const LINGER: Duration = Duration::from_secs(1);
 /// At least so much of the end of standard error is kept.
 const ERRORS_LEN: usize = 64 << 10;
 
-/// What is kept of a stream.
-pub trait Keep: Default + Send + 'static {
-    /// Takes the next bytes, and says whether to read on.
-    fn add(&mut self, bytes: &[u8]) -> bool;
-}
-
-/// Standard output, which is closed after more than `max_len` bytes.
-#[derive(Default)]
-pub struct Printout {
-    pub bytes: Vec<u8>,
-    pub max_len: usize,
-}
-
-impl Printout {
-    pub fn is_flood(&self) -> bool {
-        self.bytes.len() > self.max_len
-    }
-}
-
-impl Keep for Printout {
-    fn add(&mut self, bytes: &[u8]) -> bool {
-        self.bytes.extend(bytes);
-        !self.is_flood()
-    }
-}
-
 /// Standard error, which may be of any length.
 #[derive(Default)]
 pub struct ErrorLog {
@@ -55,16 +29,13 @@ impl ErrorLog {
         };
         self.earlier_sanitiser_line.clone().or_else(search)
     }
-}
 
-impl Keep for ErrorLog {
-    fn add(&mut self, bytes: &[u8]) -> bool {
+    pub fn add(&mut self, bytes: &[u8]) {
         self.end.extend(bytes);
         if self.end.len() > 2 * ERRORS_LEN {
             self.earlier_sanitiser_line = self.sanitiser_line();
             self.end.drain(..ERRORS_LEN);
         }
-        true
     }
 }
 
@@ -74,11 +45,18 @@ pub struct Capture<K> {
     reader: JoinHandle<()>,
 }
 
-impl<K: Keep> Capture<K> {
-    pub fn start(pipe: PipeReader, kept: K) -> io::Result<Self> {
-        let kept = Arc::new(Mutex::new(kept));
+impl<K: Default + Send + 'static> Capture<K> {
+    /// `keep` takes the next bytes. The pipe is closed after more than `max_len` of them.
+    pub fn start(pipe: PipeReader, max_len: u64, keep: fn(&mut K, &[u8])) -> io::Result<Self> {
+        let kept = Arc::new(Mutex::default());
         let shared = Arc::clone(&kept);
-        let reader = thread::Builder::new().spawn(move || drain(pipe, &shared))?;
+        let mut pipe = pipe.take(max_len.saturating_add(1));
+        let reader = thread::Builder::new().spawn(move || {
+            let mut buffer = vec![0; 16 << 10];
+            while let Ok(len @ 1..) = pipe.read(&mut buffer) {
+                keep(&mut lock(&shared), &buffer[..len]);
+            }
+        })?;
         Ok(Self { kept, reader })
     }
 
@@ -98,15 +76,6 @@ impl<K: Keep> Capture<K> {
     pub fn finish(self) -> K {
         self.ends_within(LINGER);
         std::mem::take(&mut self.so_far())
-    }
-}
-
-fn drain(mut pipe: PipeReader, kept: &Mutex<impl Keep>) {
-    let mut buffer = vec![0; 16 << 10];
-    while let Ok(len @ 1..) = pipe.read(&mut buffer) {
-        if !lock(kept).add(&buffer[..len]) {
-            break;
-        }
     }
 }
 

@@ -19,7 +19,7 @@ use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use self::capture::{Capture, ErrorLog, Printout};
+use self::capture::{Capture, ErrorLog};
 pub use self::language::Language;
 #[cfg(unix)]
 use self::unix::ProcessTree;
@@ -103,9 +103,9 @@ impl Program {
     fn run_on(&self, input: File, bounds: Bounds) -> io::Result<Run> {
         let (output_reader, output_writer) = io::pipe()?;
         let (errors_reader, errors_writer) = io::pipe()?;
-        let printout = Printout { bytes: Vec::new(), max_len: bounds.output_len };
-        let output = Capture::start(output_reader, printout)?;
-        let errors = Capture::start(errors_reader, ErrorLog::default())?;
+        let output =
+            Capture::start(output_reader, bounds.output_len as u64, Vec::extend_from_slice)?;
+        let errors = Capture::start(errors_reader, u64::MAX, ErrorLog::add)?;
 
         let words = match bounds.heap_mebibytes {
             Some(limit) => language::with_heap_limit(&self.words, limit),
@@ -116,7 +116,7 @@ impl Program {
         diagnostics::allow_leaks(&mut command);
         command.stdin(input).stdout(output_writer).stderr(errors_writer);
         let mut processes = ProcessTree::spawn(command)?;
-        let (ending, clock) = wait(&mut processes, &output, bounds.clock)?;
+        let (ending, clock) = wait(&mut processes, &output, bounds)?;
         let left_output_open = matches!(ending, Ending::Exited(_)) && !output.ends_within(GRACE);
         let usage = processes.end();
 
@@ -124,8 +124,8 @@ impl Program {
         let errors = errors.finish();
         Ok(Run {
             // Closing the pipe on a flood may be what ended it.
-            ending: if output.is_flood() { Ending::Flooded } else { ending },
-            output: output.bytes,
+            ending: if output.len() > bounds.output_len { Ending::Flooded } else { ending },
+            output,
             left_output_open,
             sanitiser_line: errors.sanitiser_line(),
             ran_out_of_heap: self.language == Language::Java
@@ -142,8 +142,8 @@ impl Program {
 
 fn wait(
     processes: &mut ProcessTree,
-    output: &Capture<Printout>,
-    time_out: Duration,
+    output: &Capture<Vec<u8>>,
+    bounds: Bounds,
 ) -> io::Result<(Ending, Duration)> {
     let mut clock = Duration::ZERO;
     let mut last_poll = Instant::now();
@@ -159,8 +159,10 @@ fn wait(
         }
         match status {
             Some(status) => return Ok((Ending::Exited(status), clock)),
-            None if output.so_far().is_flood() => return Ok((Ending::Flooded, clock)),
-            None if clock > time_out => return Ok((Ending::TimedOut, clock)),
+            None if output.so_far().len() > bounds.output_len => {
+                return Ok((Ending::Flooded, clock));
+            }
+            None if clock > bounds.clock => return Ok((Ending::TimedOut, clock)),
             None => {}
         }
     }

@@ -13,7 +13,7 @@ use windows_sys::Win32::System::Diagnostics::ToolHelp::{
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION as JobTotals,
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION as JobLimits,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION as JobLimits, JOBOBJECTINFOCLASS,
     JobObjectBasicAccountingInformation as JOB_TOTALS,
     JobObjectExtendedLimitInformation as JOB_LIMITS, QueryInformationJobObject,
     SetInformationJobObject, TerminateJobObject,
@@ -69,9 +69,13 @@ impl ProcessTree {
         // It may have failed to join the job.
         let _ = self.child.kill();
         let _ = self.child.wait();
-        let peak = self.peak_working_set.max(peak_commit(&self.job));
+        // SAFETY: each type is that of its class.
+        let (limits, totals): (JobLimits, JobTotals) =
+            unsafe { (query(&self.job, JOB_LIMITS), query(&self.job, JOB_TOTALS)) };
+        let peak = self.peak_working_set.max(limits.PeakProcessMemoryUsed);
+        let job_time = duration((totals.TotalKernelTime + totals.TotalUserTime) as u64);
         Usage {
-            processor_time: self.own_time.max(job_time(&self.job)),
+            processor_time: self.own_time.max(job_time),
             peak: (peak > 0).then_some(Peak::Exactly(peak as u64)),
         }
     }
@@ -128,16 +132,18 @@ fn peak_working_set(child: &Child) -> usize {
     counters.PeakWorkingSetSize
 }
 
-/// The most memory that any one process of the job has committed, or 0 if the system does not tell.
-fn peak_commit(job: &OwnedHandle) -> usize {
-    let mut limits = JobLimits::default();
-    let size = size_of_val(&limits) as u32;
-    let place = (&raw mut limits).cast();
+/// What the job knows of the `class`, or zeros if the system does not tell.
+///
+/// # Safety
+///
+/// `T` must be the type of that class.
+unsafe fn query<T: Default>(job: &OwnedHandle, class: JOBOBJECTINFOCLASS) -> T {
+    let mut answer = T::default();
+    let size = size_of::<T>() as u32;
+    let place = (&raw mut answer).cast();
     // SAFETY: the handle is open, and `place` is `size` bytes of the type named.
-    unsafe {
-        QueryInformationJobObject(job.as_raw_handle(), JOB_LIMITS, place, size, ptr::null_mut())
-    };
-    limits.PeakProcessMemoryUsed
+    unsafe { QueryInformationJobObject(job.as_raw_handle(), class, place, size, ptr::null_mut()) };
+    answer
 }
 
 /// Zero if the system does not tell.
@@ -149,18 +155,6 @@ fn process_time(child: &Child) -> Duration {
     let ticks =
         |time: &FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
     duration(ticks(kernel) + ticks(user))
-}
-
-/// Of all the processes that have been in the job, or zero if the system does not tell.
-fn job_time(job: &OwnedHandle) -> Duration {
-    let mut totals = JobTotals::default();
-    let size = size_of_val(&totals) as u32;
-    let place = (&raw mut totals).cast();
-    // SAFETY: the handle is open, and `place` is `size` bytes of the type named.
-    unsafe {
-        QueryInformationJobObject(job.as_raw_handle(), JOB_TOTALS, place, size, ptr::null_mut())
-    };
-    duration((totals.TotalKernelTime + totals.TotalUserTime) as u64)
 }
 
 fn duration(ticks: u64) -> Duration {
