@@ -135,7 +135,5 @@ pub trait Solve<P: Puzzle, S: Copy = P>: Sized + Send + Sync {
 
     /// Says that about `positions` are to be solved in all, so that the solver can use a table that
     /// pays off only in long batches. The answers stay the same.
-    fn expect_batch(&self, positions: u64) {
-        let _ = positions;
-    }
+    fn expect_batch(&self, positions: u64);
 }

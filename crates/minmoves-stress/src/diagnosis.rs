@@ -1,10 +1,9 @@
-//! The one likeliest cause of a failure: a pure function of what the runs have shown.
+//! The one likeliest cause of a failure, from what the runs have shown.
 
 use std::process::ExitStatus;
 
 use minmoves_core::judge::{Mistake, Verdict};
 
-use crate::inquiry::{Evidence, Retry};
 use crate::record::Record;
 use crate::shrink::MAX_NEEDED;
 use crate::trial::FailedTrial;
@@ -12,7 +11,7 @@ use crate::verdict::RunVerdict;
 
 /// The likeliest cause of a failure.
 #[derive(Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the names say it, and `of_repeated_failure` has the rules")]
+#[allow(missing_docs, reason = "the names say it, and `likeliest` has the rules")]
 pub enum Diagnosis {
     CouldNotRun(String),
     DidNotRepeat,
@@ -41,28 +40,15 @@ pub enum Diagnosis {
     MemoryLimit,
 }
 
-pub fn likeliest<P>(evidence: &Evidence<P>, record: &Record) -> Option<Diagnosis> {
-    let trial = &evidence.trial;
-    Some(match &evidence.retry {
-        Retry::CouldNotRun(reason) => Diagnosis::CouldNotRun(reason.clone()),
-        Retry::Passed if trial.verdict.is_time_out() => Diagnosis::SlowOnce,
-        Retry::Passed => Diagnosis::DidNotRepeat,
-        Retry::FailedOtherwise(verdict) => Diagnosis::FailedOtherwise(verdict.name()),
-        &Retry::WasSlow { piece_len } => Diagnosis::TooSlow { cases: trial.cases.len(), piece_len },
-        Retry::WasCutShort if record.has_answered_rightly => Diagnosis::SlowOrStuck,
-        Retry::WasCutShort => Diagnosis::NeverAnswers,
-        Retry::FailedAlike => return of_repeated_failure(trial, record),
-    })
-}
-
-/// The first arm that fits decides, so each may assume that those above did not fit.
-fn of_repeated_failure<P>(trial: &FailedTrial<P>, record: &Record) -> Option<Diagnosis> {
+/// For a failure that repeated. The first arm that fits decides, so each may assume that those above did
+/// not fit.
+pub fn likeliest<P>(trial: &FailedTrial<P>, record: &Record) -> Option<Diagnosis> {
     use RunVerdict::{
         Crashed, Flooded, OutOfHeap, OverMemory, OverTime, Presentation, TimedOut, Wrong,
     };
     use Verdict::{ExtraLine, MissingLine, NotSmallest, Unreadable, WrongLabel};
 
-    let FailedTrial { cases, run, mistakes, score, verdict } = trial;
+    let FailedTrial { cases, run, mistakes, score, verdict, .. } = trial;
     let mistake = mistakes.first();
     let is_silent = !record.has_printed;
     let is_blank = mistake.is_some_and(|mistake| mistake.got.as_deref() == Some(""));

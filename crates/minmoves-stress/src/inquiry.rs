@@ -1,11 +1,12 @@
-//! Finding out more about a failure, by running the program again on fewer and easier cases. This
-//! gathers the evidence, and `diagnosis` reads it.
+//! Finding out more about a failure, by running the program again on fewer and easier cases.
 
 use std::time::Duration;
 
+use minmoves_core::Solve;
 use minmoves_core::judge::Judge;
 use minmoves_core::scramble::{Scramble, TestCases};
 
+use crate::diagnosis::{Diagnosis, likeliest};
 use crate::error::Error;
 use crate::nearer::NearerCases;
 use crate::pieces::{self, Pieces, try_pieces};
@@ -17,48 +18,54 @@ use crate::verdict::RunVerdict;
 /// No easier case is looked for after so many runs. One look takes up to 20 more.
 const MAX_RUNS_BEFORE_EASING: usize = 40;
 
-/// The smallest and easiest failing file that was found, and what was learnt on the way.
-pub struct Evidence<P> {
+/// A failure, with all that is known of it.
+pub struct Failure<P> {
+    /// The run on the smallest and easiest file that was found to fail.
     pub trial: FailedTrial<P>,
-    pub retry: Retry,
-    pub nearer_passed: bool,
+    /// Whether the failure has nothing to do with the cases. The file is then the solved position.
     pub is_of_any_input: bool,
+    /// That of the case, if one alone is to blame.
+    pub distance: Option<usize>,
+    /// Whether cases at every nearer distance passed.
+    pub nearer_passed: bool,
+    /// `None` if the verdict says all that is known.
+    pub diagnosis: Option<Diagnosis>,
 }
 
-impl<P> Evidence<P> {
+impl<P> Failure<P> {
     fn new(trial: FailedTrial<P>) -> Self {
-        Self { trial, retry: Retry::FailedAlike, nearer_passed: false, is_of_any_input: false }
+        Self {
+            trial,
+            is_of_any_input: false,
+            distance: None,
+            nearer_passed: false,
+            diagnosis: None,
+        }
     }
 }
 
-/// What happened when the failing cases were run again.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Retry {
-    FailedAlike,
-    Passed,
-    FailedOtherwise(RunVerdict),
-    /// It finished the file in pieces of `piece_len` cases, whose times explain the time-out.
-    WasSlow {
-        piece_len: usize,
-    },
-    /// Every run took so long that there was no time to tell slow from stuck.
-    WasCutShort,
-    /// The program could no longer be started, for this reason.
-    CouldNotRun(String),
-}
-
-pub fn gather<P: Scramble + Judge>(
+pub fn look_into<P: Scramble + Judge>(
     tester: &mut Tester<'_, P>,
     first: FailedTrial<P>,
-) -> Result<Evidence<P>, Error> {
+) -> Result<Failure<P>, Error> {
     let may_add_cases = first.cases[0].number_in_file.is_none();
     let deadline = pieces::deadline(tester, &first.cases);
-    let mut evidence = Evidence::new(first);
-    match (Inquiry { tester, deadline, may_add_cases }).look_into(&mut evidence) {
-        Err(Error::Start(reason)) => evidence.retry = Retry::CouldNotRun(reason),
-        done => done?,
+    let mut failure = Failure::new(first);
+    let done = Inquiry { tester, deadline, may_add_cases }.run(&mut failure);
+    failure.diagnosis = match (done, failure.diagnosis) {
+        (Err(Error::Start(reason)), _) => Some(Diagnosis::CouldNotRun(reason)),
+        (Err(error), _) => return Err(error),
+        (_, Some(Diagnosis::SlowOrStuck)) if !tester.record.has_answered_rightly => {
+            Some(Diagnosis::NeverAnswers)
+        }
+        (_, found) => found.or_else(|| likeliest(&failure.trial, &tester.record)),
+    };
+    if let [case] = failure.trial.cases[..]
+        && !failure.is_of_any_input
+    {
+        failure.distance = Some(tester.solver.distance(case.position)?);
     }
-    Ok(evidence)
+    Ok(failure)
 }
 
 struct Inquiry<'a, 'b, P: Judge> {
@@ -69,35 +76,30 @@ struct Inquiry<'a, 'b, P: Judge> {
     may_add_cases: bool,
 }
 
-enum Nearer<P> {
-    OneFailsAlike(Box<Evidence<P>>),
-    AllPass,
-    Unclear,
-}
-
-/// The methods improve the evidence in place, so that an error loses nothing that was found.
+/// The methods improve a failure in place, so that an error loses nothing that was found. They give it a
+/// diagnosis only if it does not simply repeat.
 impl<P: Scramble + Judge> Inquiry<'_, '_, P> {
-    fn look_into(&mut self, evidence: &mut Evidence<P>) -> Result<(), Error> {
-        if let Some(trial) = self.failure_of_any_input(&evidence.trial.verdict)? {
-            *evidence = Evidence { is_of_any_input: true, ..Evidence::new(trial) };
+    fn run(&mut self, failure: &mut Failure<P>) -> Result<(), Error> {
+        if let Some(trial) = self.failure_of_any_input(&failure.trial.verdict)? {
+            *failure = Failure { is_of_any_input: true, ..Failure::new(trial) };
             return Ok(());
         }
         // It has been slow twice already, and a smaller file would only hide that.
-        if matches!(evidence.trial.verdict, RunVerdict::OverTime { .. }) {
+        if matches!(failure.trial.verdict, RunVerdict::OverTime { .. }) {
             return Ok(());
         }
         // A user's file has not shown yet whether the program can answer at all, or how long it takes to
         // start.
-        let is_in_doubt = evidence.trial.verdict.is_time_out() || !self.tester.record.has_printed;
+        let is_in_doubt = failure.trial.verdict.is_time_out() || !self.tester.record.has_printed;
         if !self.may_add_cases && is_in_doubt {
             self.try_one_case(0)?;
-            self.deadline = pieces::deadline(self.tester, &evidence.trial.cases);
+            self.deadline = pieces::deadline(self.tester, &failure.trial.cases);
         }
 
         let max_runs = self.tester.record.runs + MAX_RUNS_BEFORE_EASING;
-        let pool = evidence.trial.cases.clone();
-        self.cut_down(evidence)?;
-        self.ease(evidence, &pool, max_runs)?;
+        let pool = failure.trial.cases.clone();
+        self.cut_down(failure)?;
+        self.ease(failure, &pool, max_runs)?;
         // That may be only because the program overlooks the solved position.
         if !self.tester.record.has_answered_rightly {
             self.try_one_case(1)?;
@@ -128,52 +130,52 @@ impl<P: Scramble + Judge> Inquiry<'_, '_, P> {
         Ok(self.try_one_case(0)?.filter(is_alike))
     }
 
-    fn cut_down(&mut self, evidence: &mut Evidence<P>) -> Result<(), Error> {
-        if evidence.trial.verdict.is_time_out() {
-            return self.cut_down_time_out(evidence);
+    fn cut_down(&mut self, failure: &mut Failure<P>) -> Result<(), Error> {
+        if failure.trial.verdict.is_time_out() {
+            return self.cut_down_time_out(failure);
         }
-        shrink(&mut evidence.trial, &mut |cases| self.tester.test(cases))?;
-        self.run_again(evidence)
+        shrink(&mut failure.trial, &mut |cases| self.tester.test(cases))?;
+        self.run_again(failure)
     }
 
-    fn cut_down_time_out(&mut self, evidence: &mut Evidence<P>) -> Result<(), Error> {
-        let first_len = evidence.trial.cases.len();
-        while evidence.trial.cases.len() > 1 {
-            match try_pieces(self.tester, &evidence.trial, self.deadline)? {
-                Pieces::OneFails(piece) => evidence.trial = *piece,
-                Pieces::AreSlow { piece_len } => {
-                    evidence.retry = Retry::WasSlow { piece_len };
-                    return Ok(());
-                }
-                Pieces::OutOfTime => {
-                    evidence.retry = Retry::WasCutShort;
+    fn cut_down_time_out(&mut self, failure: &mut Failure<P>) -> Result<(), Error> {
+        let first_len = failure.trial.cases.len();
+        while failure.trial.cases.len() > 1 {
+            match try_pieces(self.tester, &failure.trial, self.deadline)? {
+                Pieces::OneFails(piece) => failure.trial = *piece,
+                Pieces::Show(diagnosis) => {
+                    failure.diagnosis = Some(diagnosis);
                     return Ok(());
                 }
                 Pieces::AreQuick => {
                     // So it takes several cases together to get it stuck.
-                    shrink(&mut evidence.trial, &mut |cases| match self.has_time() {
+                    shrink(&mut failure.trial, &mut |cases| match self.has_time() {
                         true => self.tester.test(cases),
                         false => Ok(None),
                     })?;
                     break;
                 }
             }
-            if !evidence.trial.verdict.is_time_out() {
-                return self.cut_down(evidence);
+            if !failure.trial.verdict.is_time_out() {
+                return self.cut_down(failure);
             }
         }
         // A smaller file means that it has failed twice already.
-        if evidence.trial.cases.len() == first_len {
-            self.run_again(evidence)?;
+        if failure.trial.cases.len() == first_len {
+            self.run_again(failure)?;
         }
         Ok(())
     }
 
-    fn run_again(&mut self, evidence: &mut Evidence<P>) -> Result<(), Error> {
-        evidence.retry = match self.tester.test(&evidence.trial.cases)?.map(|again| again.verdict) {
-            Some(verdict) if verdict.is_like(&evidence.trial.verdict) => Retry::FailedAlike,
-            Some(verdict) if verdict.ends_search() => Retry::FailedOtherwise(verdict),
-            _ => Retry::Passed,
+    fn run_again(&mut self, failure: &mut Failure<P>) -> Result<(), Error> {
+        failure.diagnosis = match self.tester.test(&failure.trial.cases)?.map(|again| again.verdict)
+        {
+            Some(verdict) if verdict.is_like(&failure.trial.verdict) => None,
+            Some(verdict) if verdict.ends_search() => {
+                Some(Diagnosis::FailedOtherwise(verdict.name()))
+            }
+            _ if failure.trial.verdict.is_time_out() => Some(Diagnosis::SlowOnce),
+            _ => Some(Diagnosis::DidNotRepeat),
         };
         Ok(())
     }
@@ -181,44 +183,50 @@ impl<P: Scramble + Judge> Inquiry<'_, '_, P> {
     /// Replaces a single case with nearer ones, for as long as they fail alike.
     fn ease(
         &mut self,
-        evidence: &mut Evidence<P>,
+        failure: &mut Failure<P>,
         pool: &[Case<P>],
         max_runs: usize,
     ) -> Result<(), Error> {
-        while let [case] = evidence.trial.cases[..]
-            && evidence.retry == Retry::FailedAlike
+        while let [case] = failure.trial.cases[..]
+            && failure.diagnosis.is_none()
             && self.tester.record.runs < max_runs
-            && (!evidence.trial.verdict.is_time_out() || self.has_time())
+            && (!failure.trial.verdict.is_time_out() || self.has_time())
         {
             let nearer =
                 NearerCases::new(self.tester.solver, case.position, pool, self.may_add_cases)?;
-            match self.try_nearer(&nearer.cases, &evidence.trial.verdict)? {
-                Nearer::OneFailsAlike(easier) => *evidence = *easier,
-                Nearer::AllPass => {
-                    evidence.nearer_passed = nearer.has_every_distance;
-                    break;
-                }
-                Nearer::Unclear => break,
+            if nearer.cases.is_empty() || !self.try_nearer(failure, &nearer)? {
+                break;
             }
         }
         Ok(())
     }
 
-    /// Cutting down keeps the first case that fails, and these are in order of distance.
-    fn try_nearer(&mut self, cases: &[Case<P>], verdict: &RunVerdict) -> Result<Nearer<P>, Error> {
-        if cases.is_empty() {
-            return Ok(Nearer::Unclear);
-        }
-        let Some(failed) = self.tester.test(cases)? else { return Ok(Nearer::AllPass) };
+    /// Says whether one of them has become the failure's case.
+    fn try_nearer(
+        &mut self,
+        failure: &mut Failure<P>,
+        nearer: &NearerCases<P>,
+    ) -> Result<bool, Error> {
+        let verdict = &failure.trial.verdict;
+        // Beside a verdict that ends the search, a mere warning is a pass.
+        let counts =
+            |failed: &FailedTrial<P>| failed.verdict.ends_search() || !verdict.ends_search();
+        let Some(failed) = self.tester.test(&nearer.cases)?.filter(counts) else {
+            failure.nearer_passed = nearer.has_every_distance;
+            return Ok(false);
+        };
         if !failed.verdict.is_like(verdict) {
-            let is_mere_warning = verdict.ends_search() && !failed.verdict.ends_search();
-            return Ok(if is_mere_warning { Nearer::AllPass } else { Nearer::Unclear });
+            return Ok(false);
         }
-        let mut easier = Evidence::new(failed);
+        // Cutting down keeps the first case that fails, and these are in order of distance.
+        let mut easier = Failure::new(failed);
         self.cut_down(&mut easier)?;
         let is_alike = easier.trial.verdict.is_like(verdict)
             && easier.trial.cases.len() == 1
-            && easier.retry == Retry::FailedAlike;
-        Ok(if is_alike { Nearer::OneFailsAlike(Box::new(easier)) } else { Nearer::Unclear })
+            && easier.diagnosis.is_none();
+        if is_alike {
+            *failure = easier;
+        }
+        Ok(is_alike)
     }
 }

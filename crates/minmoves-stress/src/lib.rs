@@ -37,10 +37,11 @@ mod verdict;
 
 pub use diagnosis::Diagnosis;
 pub use error::Error;
+pub use inquiry::Failure;
 pub use limits::Limits;
 pub use plan::{Cases, Stage};
 pub use record::Record;
-pub use report::{Failure, Report, test};
+pub use report::{Report, test};
 pub use runner::{Language, Program};
 pub use tester::Tester;
 pub use trial::{Case, FailedTrial, JudgeInput, KEPT_MISTAKES};

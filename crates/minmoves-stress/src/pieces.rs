@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use minmoves_core::judge::Judge;
 
+use crate::diagnosis::Diagnosis;
 use crate::error::Error;
 use crate::tester::Tester;
 use crate::trial::{Case, FailedTrial};
@@ -15,12 +16,9 @@ const MIN_PIECE_LEN: usize = 3;
 
 pub enum Pieces<P> {
     OneFails(Box<FailedTrial<P>>),
-    /// Their times explain the time-out.
-    AreSlow {
-        piece_len: usize,
-    },
+    /// That the program is slow, or that there was no time to tell.
+    Show(Diagnosis),
     AreQuick,
-    OutOfTime,
 }
 
 /// No run starts once all runs together have taken until `deadline`.
@@ -39,7 +37,7 @@ pub fn try_pieces<P: Judge>(
     let mut clock_as_one = Duration::ZERO;
     for (runs, piece) in (1..).zip(pieces) {
         if tester.record.total_clock >= deadline {
-            return Ok(Pieces::OutOfTime);
+            return Ok(Pieces::Show(Diagnosis::SlowOrStuck));
         }
         if let Some(failed) = tester.test(piece)?
             && failed.verdict.gravity() >= timed_out.verdict.gravity()
@@ -56,7 +54,8 @@ pub fn try_pieces<P: Judge>(
         }
     }
     // Half is enough, since even the run that the start-up is taken from had a case to solve.
-    Ok(if clock_as_one > time_out / 2 { Pieces::AreSlow { piece_len } } else { Pieces::AreQuick })
+    let too_slow = Diagnosis::TooSlow { cases: timed_out.cases.len(), piece_len };
+    Ok(if clock_as_one > time_out / 2 { Pieces::Show(too_slow) } else { Pieces::AreQuick })
 }
 
 /// A deadline with room for a time-out at each split of `cases` down to one, and for at least three. An

@@ -70,7 +70,9 @@ impl<'a, P: Judge> Tester<'a, P> {
             heap_mebibytes: self.limits.heap_mebibytes(),
         };
         let run = (self.program)(cases, bounds)?;
-        let (mistakes, score) = self.mark(cases, &run.output)?;
+        let positions = positions(cases);
+        let answered = Answered::new(self.solver, 1, &positions)?;
+        let (mistakes, score) = self.mark(&answered, &run.output);
         self.record.note_run(&run, score.right as usize);
 
         let over_time = self.over_time(cases, &run);
@@ -85,17 +87,14 @@ impl<'a, P: Judge> Tester<'a, P> {
         for verdict in verdicts.iter().flatten() {
             self.record.note_verdict(verdict);
         }
-        let gravest = verdicts.into_iter().flatten().max_by_key(RunVerdict::gravity);
-        Ok(gravest.map(|verdict| FailedTrial {
-            cases: cases.to_vec(),
-            verdict,
-            mistakes,
-            score,
-            run,
-        }))
+        let Some(verdict) = verdicts.into_iter().flatten().max_by_key(RunVerdict::gravity) else {
+            return Ok(None);
+        };
+        let right_output = answered.right_lines().to_vec();
+        Ok(Some(FailedTrial { cases: cases.to_vec(), verdict, mistakes, right_output, score, run }))
     }
 
-    fn mark(&self, cases: &[Case<P>], output: &[u8]) -> Result<(Vec<Mistake<P>>, Score), Error> {
+    fn mark(&self, cases: &Answered<'_, P>, output: &[u8]) -> (Vec<Mistake<P>>, Score) {
         let mut mistakes = Vec::new();
         let keep_if_grave = &mut |mistake: Mistake<P>| {
             let gravity = |mistake: &Mistake<P>| RunVerdict::Wrong(mistake.verdict).gravity();
@@ -105,9 +104,9 @@ impl<'a, P: Judge> Tester<'a, P> {
             Ok(())
         };
         let mut marker = Marker::new(output, self.any_shortest);
-        let added = marker.add(&Answered::new(self.solver, 1, &positions(cases))?, keep_if_grave);
+        let added = marker.add(cases, keep_if_grave);
         let score = added.and_then(|()| marker.finish(true, keep_if_grave));
-        Ok((mistakes, score.expect("bytes in memory can be read")))
+        (mistakes, score.expect("bytes in memory can be read"))
     }
 
     fn over_time(&self, cases: &[Case<P>], run: &Run) -> Option<RunVerdict> {

@@ -47,6 +47,8 @@ pub struct FailedTrial<P> {
     pub verdict: RunVerdict,
     /// The gravest of its mistakes, gravest first.
     pub mistakes: Vec<Mistake<P>>,
+    /// What the judge expects it to print.
+    pub right_output: Vec<u8>,
     pub(crate) score: Score,
     pub(crate) run: Run,
 }

@@ -1,6 +1,5 @@
 //! Small pieces of output that several commands share.
 
-use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::time::Duration;
 
@@ -41,16 +40,8 @@ impl serde_json::ser::Formatter for EscapingJson {
 }
 
 /// `1 move`, `2 moves`.
-pub fn counted(count: u64, noun: &str) -> impl Display {
-    Counted(count, noun)
-}
-
-struct Counted<'a>(u64, &'a str);
-
-impl Display for Counted<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}{}", self.0, self.1, if self.0 == 1 { "" } else { "s" })
-    }
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Somebody's text, with nothing in it that a terminal would obey or hide.

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 
 use minmoves_core::judge::{Judge, Mistake};
 use minmoves_stress::{
-    Case, FailedTrial, Failure, JudgeInput, KEPT_MISTAKES, Limits, Report, RunVerdict,
+    Case, Diagnosis, FailedTrial, Failure, JudgeInput, KEPT_MISTAKES, Limits, Report, RunVerdict,
 };
 
 use super::words;
@@ -39,7 +39,7 @@ struct Json<'a> {
 #[derive(serde::Serialize)]
 struct JsonFailure<'a> {
     input: String,
-    expected: &'a str,
+    expected: Cow<'a, str>,
     got: Cow<'a, str>,
     repeats: bool,
     case: Option<u64>,
@@ -118,9 +118,9 @@ fn json_failure<P: Judge>(failure: &Failure<P>) -> JsonFailure<'_> {
     let blamed = case.map_or(cases.len(), |case| case as usize);
     JsonFailure {
         input: JudgeInput(cases).to_string(),
-        expected: &failure.right_output,
+        expected: String::from_utf8_lossy(&failure.trial.right_output),
         got: String::from_utf8_lossy(failure.trial.output()),
-        repeats: failure.repeats,
+        repeats: !matches!(failure.diagnosis, Some(Diagnosis::DidNotRepeat | Diagnosis::SlowOnce)),
         case,
         case_in_file: cases[blamed - 1].number_in_file,
         distance: failure.distance,
