@@ -8,6 +8,9 @@ use zstd::bulk::{Compressor, Decompressor};
 /// Higher levels save a tenth of the size and take thirty times as long.
 const LEVEL: i32 = 9;
 
+/// The bytes between the contents of one stored frame and the next.
+pub const STORED_GAP: usize = 12;
+
 /// How a table's frames hold their bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
@@ -49,7 +52,7 @@ impl Encoding {
 }
 
 /// The zstd headers before `len` plain bytes: a single-segment frame with one last, raw block.
-pub(crate) fn stored_prefix(len: usize) -> [u8; 12] {
+pub(crate) fn stored_prefix(len: usize) -> [u8; STORED_GAP] {
     let size = (len as u32).to_le_bytes();
     let block = ((len as u32) << 3 | 1).to_le_bytes();
     [0x28, 0xB5, 0x2F, 0xFD, 0xA0, size[0], size[1], size[2], size[3], block[0], block[1], block[2]]

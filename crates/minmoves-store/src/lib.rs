@@ -29,7 +29,7 @@ mod version;
 mod writer;
 
 pub use error::Error;
-pub use frame::{Encoding, Frame};
+pub use frame::{Encoding, Frame, STORED_GAP};
 pub use header::Header;
 pub use table::Table;
 pub use version::FORMAT_VERSION;

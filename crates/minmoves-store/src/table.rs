@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use crate::bytes::{Bytes, WatchedFile};
 use crate::error::Error;
@@ -21,6 +21,8 @@ pub struct Table {
     /// For each stored frame that has passed its check, the offsets of its plain bytes: the start in
     /// the high half and the end in the low. The bytes never change, so no ordering is needed.
     checked: Box<[AtomicU64]>,
+    /// How many of those there are.
+    checked_count: AtomicUsize,
 }
 
 impl Table {
@@ -44,7 +46,16 @@ impl Table {
             if header.encoding == Encoding::Stored { header.frame_count() } else { 0 };
         let checked = bytemuck::zeroed_slice_box(stored_frames);
         let header_checksum = header.checksum(version);
-        let table = Self { bytes, file, header, version, header_checksum, index_at, checked };
+        let table = Self {
+            bytes,
+            file,
+            header,
+            version,
+            header_checksum,
+            index_at,
+            checked,
+            checked_count: AtomicUsize::new(0),
+        };
         if table.frame_start(table.header.frame_count()) != Some(index_at) {
             return Err(Error::Index);
         }
@@ -95,6 +106,16 @@ impl Table {
         }
     }
 
+    /// The contents of every frame of a stored table, [`STORED_GAP`](crate::STORED_GAP) bytes apart. It is
+    /// `None` until each frame has been read, and so checked.
+    #[inline]
+    pub fn all_stored(&self) -> Option<&[u8]> {
+        if self.checked.is_empty() || self.checked_count.load(Relaxed) < self.checked.len() {
+            return None;
+        }
+        self.bytes.get(self.header.encoded_len() + frame::STORED_GAP..self.index_at)
+    }
+
     /// Checks every byte of the file.
     pub fn verify(&self) -> Result<(), Error> {
         let mut plain = Vec::new();
@@ -111,7 +132,11 @@ impl Table {
         let plain = self.bytes[start..end].strip_prefix(&frame::stored_prefix(len));
         let plain = plain.filter(|plain| plain.len() == len).ok_or(Error::Frame(number))?;
         let checked = self.checked.get(number).ok_or(Error::Frame(number))?;
-        checked.store(((end - len) as u64) << 32 | end as u64, Relaxed);
+        let before = checked.swap(((end - len) as u64) << 32 | end as u64, Relaxed);
+        // Two threads may check a frame at once.
+        if before == 0 {
+            self.checked_count.fetch_add(1, Relaxed);
+        }
         Ok(plain)
     }
 

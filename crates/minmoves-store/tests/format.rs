@@ -1,6 +1,6 @@
 //! Properties of the file format, on seeded random tables.
 
-use minmoves_store::{Encoding, Error, Header, Table, Writer};
+use minmoves_store::{Encoding, Error, Header, STORED_GAP, Table, Writer};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -48,6 +48,33 @@ fn what_is_written_is_read_by_us_and_by_stock_zstd() {
         }
         assert!(matches!(table.stored(header.frame_count()), Err(Error::NoSuchFrame(_))));
     }
+}
+
+#[test]
+fn a_stored_table_is_given_whole_only_when_every_frame_has_passed_its_check() {
+    let plain = noise(&mut Random::seed_from_u64(3), 200);
+    let mut file = write(&header(Encoding::Stored, 64, &plain), &plain);
+    let table = Table::from_bytes(file.clone()).unwrap();
+    for number in [3, 0, 0, 1, 3, 2] {
+        assert_eq!(table.all_stored(), None);
+        table.stored(number).unwrap();
+    }
+    let frames = table.all_stored().unwrap().chunks(64 + STORED_GAP);
+    assert!(frames.map(|frame| &frame[..frame.len().min(64)]).eq(plain.chunks(64)));
+
+    // Checking the sound frames again does not make up for the damaged one.
+    let in_last_frame = file.len() - 41;
+    file[in_last_frame] ^= 1;
+    let table = Table::from_bytes(file).unwrap();
+    for _ in 0..2 {
+        assert!(matches!(table.verify(), Err(Error::Frame(3))));
+        assert_eq!(table.all_stored(), None);
+    }
+
+    let table =
+        Table::from_bytes(write(&header(Encoding::Compressed, 64, &plain), &plain)).unwrap();
+    table.verify().unwrap();
+    assert_eq!(table.all_stored(), None);
 }
 
 #[test]
