@@ -100,7 +100,7 @@ impl Engine {
         let stored = self.stored.as_ref();
         PruningTable {
             depth8: stored.map(|stored| &stored.depth8),
-            deep: stored.and_then(|stored| stored.deep.as_ref()).map(Deep::view),
+            deep: stored.and_then(|stored| stored.deep.as_ref()),
             in_memory: &self.in_memory,
         }
     }
@@ -154,22 +154,34 @@ fn optional<T>(opened: Result<T, TableError>) -> Result<Option<T>, TableError> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::hash::Goal;
     use crate::scramble::{Scrambler, seeds};
 
     #[test]
-    fn the_portable_search_and_walk_agree_with_the_vector_ones() {
+    fn the_portable_search_agrees_with_the_vector_one_for_every_kind_of_goal_and_metric() {
+        let tables = Tables::embedded(minmoves_tables::FILES);
+        let positions = Scrambler::<Position>::uniform().draw(&Vec::from_iter(seeds(1).take(301)));
+        let mut roots = Vec::from_iter(positions.unwrap().into_iter().map(Position::key));
+        let other_goal = roots.pop().unwrap();
+        for goals in [Goal::USUAL.keys(), vec![other_goal], Goal::ANY.keys()] {
+            for metric in [Metric::Step, Metric::Spin] {
+                // Each builds its own table in memory.
+                let [portable, vector] = [Cpu::PORTABLE, Cpu::detect()].map(|cpu| {
+                    let engine = Engine::open(&tables, goals.clone(), metric).unwrap();
+                    let table = engine.pruning_table();
+                    let search = Search { cpu, ..Search::new(&table, MAX_DISTANCE) };
+                    search.first_solutions(&roots, Wanted::NextMovesToo).unwrap()
+                });
+                assert_eq!(portable, vector);
+                assert!(vector.iter().all(Option::is_some));
+            }
+        }
+    }
+
+    #[test]
+    fn the_portable_and_the_vector_walk_agree_with_the_search() {
         let tables = Tables::embedded(minmoves_tables::FILES);
         let engine = Engine::open(&tables, vec![Position::GOAL.key()], Metric::Step).unwrap();
-        let positions = Scrambler::<Position>::uniform().draw(&Vec::from_iter(seeds(1).take(300)));
-        let roots = Vec::from_iter(positions.unwrap().into_iter().map(Position::key));
-        let table = engine.pruning_table();
-        let search = Search::new(&table, MAX_DISTANCE);
-        let portable = Search { cpu: Cpu::PORTABLE, ..search };
-        assert_eq!(
-            portable.first_solutions(&roots, Wanted::FirstSolution).unwrap(),
-            search.first_solutions(&roots, Wanted::FirstSolution).unwrap()
-        );
-
         let dir = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/v1");
         let complete = Complete::open(&Tables::in_dir(dir)).unwrap();
         let start = [complete.farthest().unwrap()[0].key()];

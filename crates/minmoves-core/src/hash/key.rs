@@ -4,7 +4,7 @@ use super::moves::Move;
 
 pub(super) const CELLS: usize = 21;
 
-/// Three bits of colour per cell, cell 0 lowest. A cell's parity gives the piece's shape.
+/// Three bits of colour per cell, cell 0 lowest. A cell's parity gives the piece's shape. The top bit is clear.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Key(pub(super) u64);
 

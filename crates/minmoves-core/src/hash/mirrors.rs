@@ -5,12 +5,14 @@ use std::array;
 use super::key::{Key, Rotation};
 use super::moves::Move;
 use super::position::Position;
+use crate::cpu::Cpu;
 
 /// A key, then its images: turned by half, flipped top to bottom, and flipped left to right. Taking
 /// image `a` and then image `b` gives image `a ^ b`. Moving all four costs far less than mirroring afresh.
 ///
 /// For a toy with another goal, the images mean something only if that goal is symmetric.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(32))]
 pub struct Mirrors(pub(super) [Key; 4]);
 
 impl Mirrors {
@@ -41,13 +43,20 @@ impl Mirrors {
     }
 
     #[inline(always)]
-    pub(super) fn rotate(self, rotations: &Rotations) -> Self {
-        Self(array::from_fn(|image| self.0[image].rotate(rotations.of_image(image))))
+    #[allow(unsafe_code)]
+    pub(super) fn rotate(self, rotations: &Rotations, cpu: Cpu) -> Self {
+        match cpu.has_avx2() {
+            // SAFETY: the processor has AVX2.
+            #[cfg(target_arch = "x86_64")]
+            true => unsafe { avx2::rotate(self, rotations) },
+            _ => Self(array::from_fn(|image| self.0[image].rotate(rotations.of_image(image)))),
+        }
     }
 }
 
-/// One move's rotation of each of the four images, a field per array so that it vectorises.
-#[derive(Clone, Copy)]
+/// One move's rotation of each of the four images, a field per array so that each is a vector.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 pub(crate) struct Rotations {
     wheels: [u64; 4],
     ups: [u64; 4],
@@ -94,4 +103,30 @@ fn swap(bits: u64, mask: u64, cells: u32) -> u64 {
 /// 1 in each cell that is neither grey nor yellow.
 fn outer_colours(bits: u64) -> u64 {
     (bits >> 1 | bits >> 2) & 0o111_111_111_111_111_111_111
+}
+
+/// For speed alone: left to itself, the compiler masks the length of each shift.
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::{
+        _mm256_and_si256, _mm256_or_si256, _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_xor_si256,
+    };
+
+    use bytemuck::cast;
+
+    use super::{Key, Mirrors, Rotations};
+
+    /// [`Key::rotate`], with a lane for each image.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub(super) fn rotate(node: Mirrors, rotations: &Rotations) -> Mirrors {
+        let keys = cast(node.0.map(|key| key.0));
+        let wheels = cast(rotations.wheels);
+        let pieces = _mm256_and_si256(keys, wheels);
+        let up = _mm256_sllv_epi64(pieces, cast(rotations.ups));
+        let down = _mm256_srlv_epi64(pieces, cast(rotations.downs));
+        let turned = _mm256_and_si256(_mm256_or_si256(up, down), wheels);
+        let keys: [u64; 4] = cast(_mm256_or_si256(_mm256_xor_si256(keys, pieces), turned));
+        Mirrors(keys.map(Key))
+    }
 }

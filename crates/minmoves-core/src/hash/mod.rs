@@ -10,6 +10,7 @@ mod metric;
 #[allow(missing_docs, reason = "only `layout` shows it")]
 pub(crate) mod mirrors;
 mod moves;
+mod nodes;
 mod pieces;
 mod position;
 mod search;

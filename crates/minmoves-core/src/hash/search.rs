@@ -5,34 +5,24 @@
 //! expands a slice of nodes at a time. Their table reads then overlap, since the processor need not
 //! see the result of one before it starts the next.
 
-use std::iter;
-use std::num::NonZeroU64;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
 use super::key::Key;
 use super::mirrors::Mirrors;
 use super::moves::Move;
+use super::nodes::{Link, Nodes};
 use super::position::Position;
+use super::tables::prober::Prober;
 use super::tables::pruning::PruningTable;
-use super::tree::{LastTurn, Link, MAX_PROBES, Tree, admit_all};
+use super::tree::{LastTurn, Tree};
 use crate::cpu::Cpu;
 use crate::puzzle::{Moves, WithNext};
 use crate::tables::error::TableError;
 
 /// The nodes expanded together. More would waste work past the first solution.
-const WIDTH: usize = 64;
+const WIDTH: usize = 80;
 /// The positions searched together. A [`Link`] must have room for their numbers.
 const MAX_ROOTS: usize = 1024;
-
-/// The places of the bits that are set, lowest first.
-#[inline(always)]
-fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        let lowest = NonZeroU64::new(bits)?.trailing_zeros();
-        bits &= bits - 1;
-        Some(lowest as usize)
-    })
-}
 
 /// A search of the sequences in `tree`, as far as `limit` moves.
 pub(super) struct Search<'a, 't> {
@@ -105,18 +95,21 @@ impl<'a, 't> Search<'a, 't> {
         let mut stack = Stack {
             search: self,
             visit,
-            links: (0..roots.len()).map(|root| Link::new(root, 0, LastTurn::NONE)).collect(),
-            nodes: roots.iter().copied().map(Mirrors::of_key).collect(),
+            nodes: Nodes::new(),
+            prober: Prober::new(self.cpu),
             length: 0,
             depth: 0,
             is_solved: vec![false; roots.len()],
             first_wanted: 0,
         };
-        while stack.length <= self.limit && !stack.links.is_empty() {
-            stack.depth = self.table.depth(stack.links.len(), stack.length);
+        let node = |(root, &key)| (Mirrors::of_key(key), Link::new(root, 0, LastTurn::NONE));
+        let mut unsolved = Vec::from_iter(roots.iter().enumerate().map(node));
+        while stack.length <= self.limit && !unsolved.is_empty() {
+            stack.nodes.reset(&unsolved);
+            stack.depth = self.table.depth(unsolved.len(), stack.length);
             stack.first_wanted = 0;
             stack.explore(0, stack.length)?;
-            stack.drop_solved_roots();
+            unsolved.retain(|(_, link)| !stack.is_solved[link.root()]);
             stack.length += 1;
         }
         Ok(())
@@ -127,9 +120,8 @@ impl<'a, 't> Search<'a, 't> {
 struct Stack<'a, 't> {
     search: &'a Search<'a, 't>,
     visit: Visit<'a>,
-    links: Vec<Link>,
-    /// The node of each link, and stale ones past them.
-    nodes: Vec<Mirrors>,
+    nodes: Nodes,
+    prober: Prober,
     length: usize,
     /// The depth of the pruning table.
     depth: usize,
@@ -139,75 +131,31 @@ struct Stack<'a, 't> {
 }
 
 impl Stack<'_, '_> {
-    /// Searches from the top level, which begins at `start` and has `left` moves to go. It pushes the
-    /// children of a few of its nodes, searches from those, and goes on to the next few.
+    /// Searches from the top level, which begins at `start` and has `left` moves to go. It prunes the
+    /// level, pushes the children of a slice of it, searches from those, and goes on to the next slice.
     fn explore(&mut self, start: usize, left: usize) -> Result<(), TableError> {
-        let mut next = start;
-        let end = self.links.len();
-        while next < end {
-            next = self.search.cpu.run(
-                #[inline(always)]
-                |_| self.push_level(next..end, left),
-            )?;
-            if self.links.len() > end {
-                self.explore(end, left - 1)?;
-                self.links.truncate(end);
-                next += self.links[next..].partition_point(|link| link.root() < self.first_wanted);
+        let Search { tree, table, cpu, .. } = *self.search;
+        if left <= self.depth {
+            table.prune(self.nodes.frontier(start), left, &mut self.prober)?;
+        }
+        let end = self.nodes.len();
+        if left == 0 {
+            for place in start..end {
+                self.arrive(self.nodes.links()[place]);
             }
+            return Ok(());
+        }
+        let mut next = start;
+        while next < end {
+            let parents = next..end.min(next + WIDTH);
+            next = parents.end;
+            self.nodes.push_children(tree, parents, cpu);
+            self.explore(end, left - 1)?;
+            self.nodes.truncate(end);
+            let untried = self.nodes.links()[next..].iter();
+            next += untried.take_while(|link| link.root() < self.first_wanted).count();
         }
         Ok(())
-    }
-
-    /// Pushes a level of about [`WIDTH`] nodes: the children of those first `parents` that the table
-    /// admits. Gives the first parent that it did not get to.
-    #[inline(always)]
-    fn push_level(&mut self, mut parents: Range<usize>, left: usize) -> Result<usize, TableError> {
-        let level_start = parents.end;
-        while !parents.is_empty() && self.links.len() < level_start + WIDTH {
-            let slice = parents.start..parents.end.min(parents.start + MAX_PROBES);
-            parents.start = slice.end;
-            for offset in set_bits(self.admit(slice.clone(), left)?) {
-                if left == 0 {
-                    self.arrive(self.links[slice.start + offset]);
-                } else {
-                    self.link_children(slice.start + offset);
-                }
-            }
-        }
-        self.make_nodes(level_start);
-        Ok(parents.start)
-    }
-
-    /// A bit for each node of `slice` that may be `left` moves from a goal.
-    #[inline(always)]
-    fn admit(&self, slice: Range<usize>, left: usize) -> Result<u64, TableError> {
-        if left > self.depth {
-            return Ok(admit_all(slice.len()));
-        }
-        self.search.table.admit(&self.nodes[slice.clone()], &self.links[slice], left)
-    }
-
-    /// Appending the padding too, and cutting it off, takes no loop.
-    #[inline(always)]
-    fn link_children(&mut self, parent: usize) {
-        let link = self.links[parent];
-        let children = self.search.tree.children(link.turn());
-        let end = self.links.len() + children.len;
-        self.links.extend(children.padded.map(|turn| Link::new(link.root(), parent, turn)));
-        self.links.truncate(end);
-    }
-
-    /// Makes the node of each link of the top level, by turning its parent.
-    #[inline(always)]
-    fn make_nodes(&mut self, level_start: usize) {
-        if self.nodes.len() < self.links.len() {
-            self.nodes.resize(self.links.len(), self.nodes[0]);
-        }
-        let tree = self.search.tree;
-        let (parents, children) = self.nodes.split_at_mut(level_start);
-        for (child, link) in children.iter_mut().zip(&self.links[level_start..]) {
-            *child = parents[link.parent()].rotate(tree.rotations(link.turn()));
-        }
     }
 
     /// Follows the links back from a goal, and hands over the solution.
@@ -219,22 +167,12 @@ impl Stack<'_, '_> {
         let mut steps = Vec::with_capacity(self.length);
         for _ in 0..self.length {
             steps.extend(self.search.tree.steps(link.turn()));
-            link = self.links[link.parent()];
+            link = self.nodes.links()[link.parent()];
         }
         steps.reverse();
         self.is_solved[root] = true;
         if (self.visit)(root, steps).is_break() {
             self.first_wanted = root + 1;
         }
-    }
-
-    fn drop_solved_roots(&mut self) {
-        let mut kept = 0;
-        for index in 0..self.links.len() {
-            self.links[kept] = self.links[index];
-            self.nodes[kept] = self.nodes[index];
-            kept += usize::from(!self.is_solved[self.links[index].root()]);
-        }
-        self.links.truncate(kept);
     }
 }

@@ -13,11 +13,14 @@ use crate::hash::moves::Move;
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct LastTurn(pub(crate) u32);
 
-pub(crate) const LAST_TURNS: usize = 12;
+const LAST_TURNS: usize = 12;
 
 impl LastTurn {
     /// The end of the empty sequence.
     pub(crate) const NONE: Self = Self(LAST_TURNS as u32);
+
+    /// A bit for each turn, set if it is of the left wheel.
+    pub(super) const LEFT_WHEEL: u64 = 0b000_111_000_111;
 
     pub(crate) fn step(self) -> Move {
         Move::ALL[self.0 as usize / 3 % 4]
@@ -25,7 +28,7 @@ impl LastTurn {
 
     #[inline(always)]
     pub(crate) fn is_of_left_wheel(self) -> bool {
-        self.step().shares_wheel(Move::LeftClockwise)
+        Self::LEFT_WHEEL >> self.0 & 1 == 1
     }
 
     fn len(self) -> usize {
@@ -47,12 +50,16 @@ impl LastTurn {
     }
 }
 
-/// The last turns that one more move can lead to, in move order. Padded, so that they copy without a
-/// loop.
+/// A root has this many in spins. Any other node has at most 3 in steps, and 5 in spins.
+pub(super) const MAX_CHILDREN: usize = 10;
+
+/// The last turns that one more move can lead to, in move order, and padded.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Children {
-    pub(crate) padded: [LastTurn; LAST_TURNS],
-    pub(crate) len: usize,
+    pub(super) turns: [LastTurn; MAX_CHILDREN],
+    /// The move to each. A copy here spares the search a look-up for each child.
+    pub(super) rotations: [Rotations; MAX_CHILDREN],
+    pub(super) len: usize,
 }
 
 impl Deref for Children {
@@ -60,7 +67,7 @@ impl Deref for Children {
 
     #[inline(always)]
     fn deref(&self) -> &[LastTurn] {
-        &self.padded[..self.len]
+        &self.turns[..self.len]
     }
 }
 
@@ -68,7 +75,7 @@ impl Deref for Children {
 pub(crate) struct Tree {
     pub(crate) metric: Metric,
     // 16 entries spare the bounds checks.
-    children: [Children; 16],
+    children: Box<[Children; 16]>,
     rotations: [Rotations; 16],
 }
 
@@ -84,21 +91,23 @@ impl Tree {
     }
 
     fn build(metric: Metric, has_333: bool) -> Self {
-        let children = array::from_fn(|last| {
-            let mut children = Children::default();
+        let rotations: [Rotations; 16] = array::from_fn(|turn| {
+            let turn = LastTurn(turn as u32);
+            Rotations::new(turn.step(), last_move(metric, turn).len())
+        });
+        // Made on the heap, since a copy on the stack would cost a single query four page faults.
+        let children = vec![Children::default(); 16].try_into();
+        let mut children: Box<[Children; 16]> = children.ok().expect("there are 16");
+        for last in (0..=LastTurn::NONE.0).map(LastTurn) {
+            let children = &mut children[last.0 as usize];
             for next in (0..LAST_TURNS as u32).map(LastTurn) {
-                if next.may_follow(LastTurn(last as u32), metric) && (has_333 || !next.is_333()) {
-                    children.padded[children.len] = next;
+                if next.may_follow(last, metric) && (has_333 || !next.is_333()) {
+                    children.turns[children.len] = next;
+                    children.rotations[children.len] = rotations[next.0 as usize];
                     children.len += 1;
                 }
             }
-            children
-        });
-        let rotations = array::from_fn(|turn| {
-            let step = LastTurn(turn as u32).step();
-            let times = last_move(metric, LastTurn(turn as u32)).len();
-            Rotations::new(step, times)
-        });
+        }
         Self { metric, children, rotations }
     }
 
@@ -142,35 +151,4 @@ impl Tree {
 #[inline]
 fn last_move(metric: Metric, turn: LastTurn) -> RepeatN<Move> {
     iter::repeat_n(turn.step(), if metric == Metric::Spin { turn.len() } else { 1 })
-}
-
-/// How a node was reached: its root, its parent's place in the stack, and its last turn.
-#[derive(Clone, Copy)]
-pub(crate) struct Link(u32);
-
-impl Link {
-    #[inline(always)]
-    pub(super) fn new(root: usize, parent: usize, turn: LastTurn) -> Self {
-        Self((root << 20 | parent << 4) as u32 | turn.0)
-    }
-
-    pub(super) fn root(self) -> usize {
-        self.0 as usize >> 20
-    }
-
-    pub(super) fn parent(self) -> usize {
-        self.0 as usize >> 4 & 0xFFFF
-    }
-
-    pub(super) fn turn(self) -> LastTurn {
-        LastTurn(self.0 & 15)
-    }
-}
-
-/// The nodes that a table is asked about at once. Its answer has a bit for each.
-pub(super) const MAX_PROBES: usize = 64;
-
-/// The answer of a table that rules out none of `len` nodes.
-pub(super) fn admit_all(len: usize) -> u64 {
-    u64::MAX >> (MAX_PROBES - len)
 }

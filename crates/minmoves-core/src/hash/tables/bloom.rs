@@ -1,34 +1,36 @@
 //! A Bloom filter of positions and their distances: it may wrongly hold a position at some distance,
 //! but it never lacks one that was put in.
 
-use std::convert::Infallible;
-
 use crate::cpu::prefetch;
 use crate::hash::key::Key;
 use crate::hash::position::Position;
 
-pub(crate) type Word = [u8; 8];
+/// The words in a frame of a stored filter.
+pub const FRAME_WORDS: usize = 512;
+pub(super) const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
+
+type Word = [u8; 8];
 
 /// Where a position lies in a filter: three bits of one word. The word is the same at every
 /// distance, so that asking about several costs one cache miss.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Probe(u64);
+#[derive(Clone, Copy)]
+pub(super) struct Probe(pub(super) u64);
 
 impl Probe {
     #[inline]
-    fn new(key: Key) -> Self {
-        let product = u128::from(key.0) * 0x9E37_79B9_7F4A_7C15;
+    pub(super) fn new(key: Key) -> Self {
+        let product = u128::from(key.0) * u128::from(MULTIPLIER);
         Self((product >> 64) as u64 ^ product as u64)
     }
 
     /// The word to look at, in a filter of fewer than 2^32.
     #[inline]
-    pub(crate) fn word(self, words: usize) -> usize {
+    pub(super) fn word(self, words: usize) -> usize {
         (((self.0 >> 32) * words as u64) >> 32) as usize
     }
 
     #[inline]
-    fn is_in(self, word: u64, distance: usize) -> bool {
+    pub(super) fn is_in(self, word: u64, distance: usize) -> bool {
         let word = word.rotate_right(distance as u32);
         let bit = |field| word >> self.bit(field);
         bit(0) & bit(1) & bit(2) & 1 == 1
@@ -45,27 +47,34 @@ impl Probe {
     }
 }
 
-/// A bit for each of up to 64 keys, set if it may be at `distance`. `word` finds a probe's word.
-#[inline(always)]
-pub(crate) fn admit<'a, E>(
-    keys: impl ExactSizeIterator<Item = Key>,
-    distance: usize,
-    word: impl Fn(Probe) -> Result<&'a Word, E>,
-) -> Result<u64, E> {
-    // Every word is found before any is read, so that the cache misses overlap.
-    let len = keys.len();
-    let mut places = [(&[0; 8], Probe::default()); 64];
-    for (place, probe) in places.iter_mut().zip(keys.map(Probe::new)) {
-        *place = (word(probe)?, probe);
-        prefetch(place.0);
-    }
-    let bit = |&(word, probe): &(&Word, Probe)| probe.is_in(u64::from_le_bytes(*word), distance);
-    Ok(places[..len].iter().rev().fold(0, |mask, place| 2 * mask + u64::from(bit(place))))
+/// The words of a filter, in memory or in a file.
+#[derive(Clone, Copy)]
+pub(super) struct Words<'a> {
+    pub(super) bytes: &'a [u8],
+    pub(super) count: usize,
+    /// The bytes to skip after each frame of words.
+    pub(super) gap: usize,
 }
 
-#[inline(always)]
-fn add_bits(word: &mut Word, bits: u64) {
-    *word = (u64::from_le_bytes(*word) | bits).to_le_bytes();
+impl Words<'_> {
+    /// Where the word of `probe` lies in the bytes.
+    #[inline(always)]
+    pub(super) fn offset(self, probe: Probe) -> u64 {
+        let word = probe.word(self.count);
+        (8 * word + self.gap * (word / FRAME_WORDS)) as u64
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(self, offset: u64) {
+        prefetch(self.bytes.as_ptr().wrapping_add(offset as usize));
+    }
+
+    #[inline(always)]
+    pub(super) fn at(self, offset: u64) -> u64 {
+        // A table is smaller than 4 GiB, and saying so spares a check that the end does not overflow.
+        let start = offset as u32 as usize;
+        u64::from_le_bytes(self.bytes[start..start + 8].try_into().expect("a word has 8 bytes"))
+    }
 }
 
 /// A filter in memory.
@@ -81,32 +90,21 @@ impl Filter {
     }
 
     #[inline(always)]
-    pub(crate) fn insert_key(&mut self, key: Key, distance: usize) {
+    pub(super) fn insert_key(&mut self, key: Key, distance: usize) {
         let probe = Probe::new(key);
-        let words = self.0.len();
-        add_bits(&mut self.0[probe.word(words)], probe.bits(distance));
+        self.insert_at(self.words().offset(probe), probe, distance);
     }
 
-    /// Inserts up to 64 keys. Hashing them all first leaves a short loop of writes, whose cache misses
-    /// overlap.
+    /// `offset` must be that of `probe`.
     #[inline(always)]
-    pub(crate) fn insert_keys(&mut self, keys: &[Key], distance: usize) {
-        let words = self.0.as_mut_slice();
-        let mut changes = [(0, 0); 64];
-        for (change, &key) in changes.iter_mut().zip(keys) {
-            let probe = Probe::new(key);
-            *change = (probe.word(words.len()), probe.bits(distance));
-        }
-        for &(index, bits) in &changes[..keys.len()] {
-            add_bits(&mut words[index], bits);
-        }
+    pub(super) fn insert_at(&mut self, offset: u64, probe: Probe, distance: usize) {
+        let word = &mut self.0[offset as usize / 8];
+        *word = (u64::from_le_bytes(*word) | probe.bits(distance)).to_le_bytes();
     }
 
     #[inline(always)]
-    pub(crate) fn admit(&self, keys: impl ExactSizeIterator<Item = Key>, distance: usize) -> u64 {
-        let Ok(mask) =
-            admit::<Infallible>(keys, distance, |probe| Ok(&self.0[probe.word(self.0.len())]));
-        mask
+    pub(super) fn words(&self) -> Words<'_> {
+        Words { bytes: self.0.as_flattened(), count: self.0.len(), gap: 0 }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

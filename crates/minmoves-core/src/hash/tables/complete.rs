@@ -104,7 +104,7 @@ impl Complete {
             }
             cpu.run(
                 #[inline(always)]
-                |_| self.step(tree, &mut walkers),
+                |cpu| self.step(tree, &mut walkers, cpu),
             )?;
         }
         Err(self.table.inconsistent())
@@ -112,10 +112,16 @@ impl Complete {
 
     /// Each round, every walker that has not found its move tries one more.
     #[inline(always)]
-    fn step<'a>(&self, tree: &'a Tree, walkers: &mut [Walker<'a>]) -> Result<(), TableError> {
+    fn step<'a>(
+        &self,
+        tree: &'a Tree,
+        walkers: &mut [Walker<'a>],
+        cpu: Cpu,
+    ) -> Result<(), TableError> {
         let mut seeking = Vec::from_iter(0..walkers.len());
         while !seeking.is_empty() {
-            let codes = self.codes(seeking.iter().map(|&number| walkers[number].moved(tree)))?;
+            let codes =
+                self.codes(seeking.iter().map(|&number| walkers[number].moved(tree, cpu)))?;
             let mut kept = 0;
             for (place, code) in codes.into_iter().enumerate() {
                 let walker = &mut walkers[seeking[place]];
@@ -128,7 +134,7 @@ impl Complete {
             seeking.truncate(kept);
         }
         for walker in walkers {
-            walker.mirrors = walker.moved(tree);
+            walker.mirrors = walker.moved(tree, cpu);
             walker.code = walker.nearer_code();
             walker.path.extend(tree.steps(walker.untried[0]));
             walker.untried = tree.children(walker.untried[0]);
@@ -185,7 +191,8 @@ impl Complete {
             let frame = FIRST_ROW_FRAME + usize::from(row);
             let at = group * 2 * PLANE_LEN + order / 8;
             let bytes @ [low, .., high] = self.table.read::<{ PLANE_LEN + 1 }>(frame, at)?;
-            [low, high].into_iter().for_each(prefetch);
+            prefetch(low);
+            prefetch(high);
             planes.push((bytes, order % 8));
         }
         Ok(planes
@@ -206,8 +213,8 @@ struct Walker<'a> {
 
 impl Walker<'_> {
     #[inline(always)]
-    fn moved(&self, tree: &Tree) -> Mirrors {
-        self.mirrors.rotate(tree.rotations(self.untried[0]))
+    fn moved(&self, tree: &Tree, cpu: Cpu) -> Mirrors {
+        self.mirrors.rotate(tree.rotations(self.untried[0]), cpu)
     }
 
     #[inline(always)]

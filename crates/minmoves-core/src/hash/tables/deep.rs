@@ -1,21 +1,19 @@
 //! `hash-deep.zst`: a pruning table for the distances past 8. It is one [filter](super::bloom) of the
 //! least mirror image of each position, read in place.
 
-use std::cell::Cell;
 use std::sync::Arc;
 
-use minmoves_store::{Encoding, Header};
+use minmoves_store::{Encoding, Header, STORED_GAP};
 
-use super::bloom::{self, Word};
+pub use super::bloom::FRAME_WORDS;
+use super::bloom::{Probe, Words};
+use super::coordinate::Coordinate;
 use super::depth8;
-use crate::hash::mirrors::Mirrors;
+use super::prober::Prober;
+use crate::hash::nodes::Frontier;
 use crate::tables::error::TableError;
 use crate::tables::kind::TableKind;
 use crate::tables::{OpenTable, Tables};
-
-pub const FRAME_WORDS: usize = 512;
-
-type FrameWords = [Word; FRAME_WORDS];
 
 /// `counts` starts from distance 0, with zeros for the distances that the depth-8 maps hold.
 pub fn header(words: usize, counts: Vec<u64>) -> Header {
@@ -40,47 +38,45 @@ impl Deep {
         Ok(Self { table: tables.open(TableKind::HashDeep, fits)? })
     }
 
-    pub(crate) fn view(&self) -> View<'_> {
-        View {
-            table: &self.table,
-            frames: vec![Cell::new(None); self.table.header().frame_count()],
-        }
-    }
-}
-
-/// One search's view of the table. Remembering where the frames lie spares a third of each probe.
-pub(crate) struct View<'a> {
-    table: &'a OpenTable,
-    frames: Vec<Cell<Option<&'a FrameWords>>>,
-}
-
-impl<'a> View<'a> {
-    #[cold]
-    fn find(&self, number: usize) -> Result<&'a FrameWords, TableError> {
-        let frame = self.table.stored(number)?.as_chunks().0.first_chunk();
-        self.frames[number].set(frame);
-        frame.ok_or_else(|| self.table.inconsistent())
-    }
-
     pub(crate) fn depth(&self) -> usize {
         self.table.header().counts.len() - 1
     }
 
-    #[inline(always)]
-    pub(crate) fn admit(&self, nodes: &[Mirrors], distance: usize) -> Result<u64, TableError> {
-        let frames = &self.frames[..];
-        bloom::admit(
-            nodes.iter().map(|node| node.least().key()),
-            distance,
-            #[inline(always)]
-            |probe| {
-                let word = probe.word(frames.len() * FRAME_WORDS);
-                let frame = match frames[word / FRAME_WORDS].get() {
-                    Some(frame) => frame,
-                    None => self.find(word / FRAME_WORDS)?,
-                };
-                Ok(&frame[word % FRAME_WORDS])
-            },
-        )
+    /// Keeps the nodes that may be at `distance`.
+    pub(crate) fn prune(
+        &self,
+        frontier: Frontier<'_>,
+        distance: usize,
+        prober: &mut Prober,
+    ) -> Result<(), TableError> {
+        let count = self.table.header().raw_len as usize / 8;
+        match self.table.table.all_stored() {
+            Some(bytes) => {
+                let words = Words { bytes, count, gap: STORED_GAP };
+                prober.prune(words, Coordinate::LeastImage, frontier, distance);
+                Ok(())
+            }
+            None => self.check_and_prune(frontier, count, distance),
+        }
+    }
+
+    /// Checks each frame when a probe first needs it. A batch has soon needed them all.
+    fn check_and_prune(
+        &self,
+        frontier: Frontier<'_>,
+        count: usize,
+        distance: usize,
+    ) -> Result<(), TableError> {
+        let mut kept = Vec::new();
+        for (place, node) in (0..).zip(frontier.mirrors()) {
+            let probe = Probe::new(node.least().key());
+            let index = probe.word(count);
+            let word = self.table.read(index / FRAME_WORDS, 8 * (index % FRAME_WORDS))?;
+            if probe.is_in(u64::from_le_bytes(*word), distance) {
+                kept.push(place);
+            }
+        }
+        frontier.keep(&kept);
+        Ok(())
     }
 }

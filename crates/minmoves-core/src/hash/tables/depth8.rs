@@ -11,10 +11,11 @@ use std::sync::{Arc, OnceLock};
 use minmoves_store::{Encoding, Header};
 
 use super::bloom::Filter;
+use super::coordinate::Coordinate;
+use super::prober::Prober;
 use crate::hash::key::Key;
-use crate::hash::mirrors::Mirrors;
+use crate::hash::nodes::Frontier;
 use crate::hash::position::Position;
-use crate::hash::tree::admit_all;
 use crate::tables::error::TableError;
 use crate::tables::kind::TableKind;
 use crate::tables::{OpenTable, Tables};
@@ -106,17 +107,21 @@ impl Depth8 {
         })
     }
 
-    /// A bit for each node that may be at `distance`.
-    #[inline(always)]
-    pub(crate) fn admit(&self, nodes: &[Mirrors], distance: usize) -> Result<u64, TableError> {
+    /// Keeps the nodes that may be at `distance`.
+    pub(crate) fn prune(
+        &self,
+        frontier: Frontier<'_>,
+        distance: usize,
+        prober: &mut Prober,
+    ) -> Result<(), TableError> {
         let is_batch = self.whole.get().is_some()
-            || self.probes.fetch_add(nodes.len(), Relaxed) >= SINGLE_QUERY_PROBES;
+            || self.probes.fetch_add(frontier.len(), Relaxed) >= SINGLE_QUERY_PROBES;
         let (filter, depth, words) = match is_batch {
             true => (&self.whole, DEPTH, FILTER_WORDS),
             false => (&self.near, NEAR_DEPTH, NEAR_FILTER_WORDS),
         };
         if distance > depth {
-            return Ok(admit_all(nodes.len()));
+            return Ok(());
         }
         let filter = match filter.get() {
             Some(filter) => filter,
@@ -125,7 +130,8 @@ impl Depth8 {
                 filter.get_or_init(|| built)
             }
         };
-        Ok(filter.admit(nodes.iter().map(|node| node.key()), distance))
+        prober.prune(filter.words(), Coordinate::Key, frontier, distance);
+        Ok(())
     }
 
     #[cold]

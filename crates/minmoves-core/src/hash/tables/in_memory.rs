@@ -1,19 +1,20 @@
 //! A pruning table built in memory, outward from any goals, as deep as its searches repay.
 //!
 //! In steps, level `d` holds the positions that `d` moves lead to from a goal. In spins it holds the
-//! [`coset`]s that `d - 1` moves lead to, of the wheel that would turn next. That answers the same
+//! cosets that `d - 1` moves lead to, of the wheel that would turn next. That answers the same
 //! question with a fifth of the entries.
 
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::bloom::Filter;
-use super::coset;
-use crate::cpu::Cpu;
+use super::coordinate::Coordinate;
+use super::prober::Prober;
 use crate::hash::key::Key;
 use crate::hash::metric::Metric;
 use crate::hash::mirrors::Mirrors;
 use crate::hash::moves::Move;
-use crate::hash::tree::{LastTurn, Link, MAX_PROBES, Tree, admit_all};
+use crate::hash::nodes::{Frontier, Link, Nodes};
+use crate::hash::tree::{LastTurn, Tree};
 
 /// The most entries at one distance, at a byte each. Past this, most inserts miss the cache.
 const MAX_ENTRIES: f64 = 4e6;
@@ -22,6 +23,8 @@ const MAX_CHEAP_ENTRIES: f64 = 250e3;
 const MAX_DEPTH: usize = 15;
 /// The most that a search's cost is scaled up by for those still to come, since a count may lie.
 const MAX_BATCH_FACTOR: f64 = 16.0;
+/// The nodes expanded together while a level is built.
+const BUILD_WIDTH: usize = 32;
 
 pub(crate) struct InMemory {
     pub(crate) tree: Tree,
@@ -74,108 +77,33 @@ impl InMemory {
         if self.is_symmetric { sequences / 4.0 } else { sequences }
     }
 
-    #[inline(always)]
-    fn level(&self, distance: usize) -> &Filter {
-        self.levels[distance - 1].get_or_init(|| self.build(distance))
+    fn coordinate(&self) -> Coordinate {
+        match (self.tree.metric, self.is_symmetric) {
+            (Metric::Step, false) => Coordinate::Key,
+            (Metric::Step, true) => Coordinate::LeastImage,
+            (Metric::Spin, false) => Coordinate::Coset,
+            (Metric::Spin, true) => Coordinate::LeastCoset,
+        }
     }
 
     /// Follows sequences, not distinct positions. A position that is really nearer gets in too, but
     /// the search never meets it this early, since it would have ended at a shorter length.
-    fn build(&self, distance: usize) -> Filter {
+    fn build(&self, distance: usize, prober: &mut Prober) -> Filter {
         let mut starts = Vec::new();
         for &turn in self.tree.children(LastTurn::NONE).iter() {
             // The other first moves give mirror images.
             if !self.is_symmetric || turn.step() == Move::LeftClockwise {
-                let start = |&goal| (Mirrors::of_key(goal).rotate(self.tree.rotations(turn)), turn);
-                starts.extend(self.goals.iter().map(start));
+                for &goal in &self.goals {
+                    let node = Mirrors::of_key(goal).rotate(self.tree.rotations(turn), prober.cpu);
+                    starts.push((node, Link::new(0, 0, turn)));
+                }
             }
         }
-        let mut filter = Filter::new(self.entries(distance) as usize / 8 + 1);
-        let mut buffers = vec![Vec::new(); self.moves_to(distance) - 1];
-        self.insert(&starts, &mut buffers, &mut filter, distance);
-        filter
-    }
-
-    /// Inserts what a move for each of `buffers` leads to, a slice at a time so that loops are long.
-    fn insert(
-        &self,
-        nodes: &[(Mirrors, LastTurn)],
-        buffers: &mut [Vec<(Mirrors, LastTurn)>],
-        filter: &mut Filter,
-        distance: usize,
-    ) {
-        let Some((children, buffers)) = buffers.split_first_mut() else {
-            return Cpu::detect().run(
-                #[inline(always)]
-                |_| match self.tree.metric {
-                    Metric::Step => self.insert_positions(nodes, filter, distance),
-                    Metric::Spin => self.insert_cosets(nodes, filter, distance),
-                },
-            );
-        };
-        for nodes in nodes.chunks(32) {
-            children.clear();
-            Cpu::detect().run(
-                #[inline(always)]
-                |_| {
-                    for &(node, turn) in nodes {
-                        for &turn in self.tree.children(turn).iter() {
-                            children.push((node.rotate(self.tree.rotations(turn)), turn));
-                        }
-                    }
-                },
-            );
-            self.insert(children, buffers, filter, distance);
-        }
-    }
-
-    #[inline(always)]
-    fn insert_positions(
-        &self,
-        leaves: &[(Mirrors, LastTurn)],
-        filter: &mut Filter,
-        distance: usize,
-    ) {
-        for (node, _) in leaves {
-            let key = if self.is_symmetric { node.least().key() } else { node.key() };
-            filter.insert_key(key, distance);
-        }
-    }
-
-    #[inline(always)]
-    fn insert_cosets(&self, leaves: &[(Mirrors, LastTurn)], filter: &mut Filter, distance: usize) {
-        let mut room = [Key::default(); MAX_PROBES];
-        for leaves in leaves.chunks(MAX_PROBES) {
-            let leaves = leaves.iter().map(|(node, turn)| (node, *turn));
-            filter.insert_keys(coset::keys(leaves, self.is_symmetric, &mut room), distance);
-        }
-    }
-
-    #[inline(always)]
-    fn admit_goals(&self, nodes: &[Mirrors]) -> u64 {
-        let is_goal = |node: &Mirrors| self.goals.contains(&node.key());
-        nodes.iter().rev().fold(0, |mask, node| 2 * mask + u64::from(is_goal(node)))
-    }
-
-    #[inline(always)]
-    fn admit_positions(&self, nodes: &[Mirrors], distance: usize) -> u64 {
-        let level = self.level(distance);
-        match self.is_symmetric {
-            true => level.admit(nodes.iter().map(|node| node.least().key()), distance),
-            false => level.admit(nodes.iter().map(|node| node.key()), distance),
-        }
-    }
-
-    #[inline(always)]
-    fn admit_cosets(&self, nodes: &[Mirrors], links: &[Link], distance: usize) -> u64 {
-        // A root may turn either wheel, so it has no one coset. The last spin is simply tried.
-        if links[0].turn() == LastTurn::NONE || distance == 1 {
-            return admit_all(nodes.len());
-        }
-        let nodes = nodes.iter().zip(links).map(|(node, link)| (node, link.turn()));
-        let mut room = [Key::default(); MAX_PROBES];
-        let keys = coset::keys(nodes, self.is_symmetric, &mut room);
-        self.level(distance).admit(keys.iter().copied(), distance)
+        let filter = Filter::new(self.entries(distance) as usize / 8 + 1);
+        let mut builder = Builder { table: self, distance, prober, nodes: Nodes::new(), filter };
+        builder.nodes.reset(&starts);
+        builder.insert(0, self.moves_to(distance) - 1);
+        builder.filter
     }
 
     /// Adds a level once searching without it would have cost as much as building it.
@@ -198,12 +126,53 @@ impl InMemory {
         growth.depth
     }
 
-    #[inline(always)]
-    pub(crate) fn admit(&self, nodes: &[Mirrors], links: &[Link], distance: usize) -> u64 {
-        match self.tree.metric {
-            _ if distance == 0 => self.admit_goals(nodes),
-            Metric::Step => self.admit_positions(nodes, distance),
-            Metric::Spin => self.admit_cosets(nodes, links, distance),
+    /// Keeps the nodes that may be at `distance`.
+    pub(crate) fn prune(&self, frontier: Frontier<'_>, distance: usize, prober: &mut Prober) {
+        if distance == 0 {
+            return self.keep_goals(frontier);
+        }
+        // A root may turn either wheel, so it has no one coset. The last spin is simply tried.
+        if self.tree.metric == Metric::Spin && (frontier.links()[0].is_root() || distance == 1) {
+            return;
+        }
+        let filter = self.levels[distance - 1].get_or_init(|| self.build(distance, prober));
+        prober.prune(filter.words(), self.coordinate(), frontier, distance);
+    }
+
+    fn keep_goals(&self, frontier: Frontier<'_>) {
+        let mut kept = Vec::new();
+        for (place, node) in (0..).zip(frontier.mirrors()) {
+            if self.goals.contains(&node.key()) {
+                kept.push(place);
+            }
+        }
+        frontier.keep(&kept);
+    }
+}
+
+/// Builds the level of `table` for `distance`.
+struct Builder<'a> {
+    table: &'a InMemory,
+    distance: usize,
+    prober: &'a mut Prober,
+    nodes: Nodes,
+    filter: Filter,
+}
+
+impl Builder<'_> {
+    /// Inserts what `left` more moves lead to from the nodes that begin at `start`.
+    fn insert(&mut self, start: usize, left: usize) {
+        if left == 0 {
+            let frontier = self.nodes.frontier(start);
+            self.prober.insert(&mut self.filter, self.table.coordinate(), &frontier, self.distance);
+            return;
+        }
+        let end = self.nodes.len();
+        for first in (start..end).step_by(BUILD_WIDTH) {
+            let parents = first..end.min(first + BUILD_WIDTH);
+            self.nodes.push_children(&self.table.tree, parents, self.prober.cpu);
+            self.insert(end, left - 1);
+            self.nodes.truncate(end);
         }
     }
 }
