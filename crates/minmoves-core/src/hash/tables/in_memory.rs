@@ -16,8 +16,12 @@ use crate::hash::moves::Move;
 use crate::hash::nodes::{Frontier, Link, Nodes};
 use crate::hash::tree::{LastTurn, Tree};
 
-/// The most entries at one distance, at a byte each. Past this, most inserts miss the cache.
-const MAX_ENTRIES: f64 = 4e6;
+/// The most bytes in a level, with one for each entry if that fits. Past this, most inserts miss the cache.
+const MAX_BYTES: f64 = 4e6;
+/// A long batch may crowd this many entries into them. The false alarms cost less than the level saves.
+const MAX_CROWDED_ENTRIES: f64 = 5e6;
+/// About twice the positions that repay a crowded level in spins, since one thread builds it.
+const LONG_BATCH: f64 = 8e3;
 /// A level with more entries outgrows the nearer caches, and each counts as two nodes searched.
 const MAX_CHEAP_ENTRIES: f64 = 250e3;
 const MAX_DEPTH: usize = 15;
@@ -77,6 +81,10 @@ impl InMemory {
         if self.is_symmetric { sequences / 4.0 } else { sequences }
     }
 
+    fn bytes(&self, distance: usize) -> f64 {
+        self.entries(distance).min(MAX_BYTES)
+    }
+
     fn coordinate(&self) -> Coordinate {
         match (self.tree.metric, self.is_symmetric) {
             (Metric::Step, false) => Coordinate::Key,
@@ -99,7 +107,7 @@ impl InMemory {
                 }
             }
         }
-        let filter = Filter::new(self.entries(distance) as usize / 8 + 1);
+        let filter = Filter::new((self.bytes(distance) / 8.0).ceil() as usize);
         let mut builder = Builder { table: self, distance, prober, nodes: Nodes::new(), filter };
         builder.nodes.reset(&starts);
         builder.insert(0, self.moves_to(distance) - 1);
@@ -113,11 +121,13 @@ impl InMemory {
             growth.started += roots as f64;
         }
         let batch_factor = (growth.expected / growth.started).clamp(1.0, MAX_BATCH_FACTOR);
+        let max_entries =
+            if growth.expected < LONG_BATCH { MAX_BYTES } else { MAX_CROWDED_ENTRIES };
         while growth.depth < length {
             growth.spent += batch_factor * roots as f64 * self.tree.leaves(length - growth.depth);
             let entries = self.entries(growth.depth + 1);
             let cost = if entries > MAX_CHEAP_ENTRIES { 2.0 * entries } else { entries };
-            if growth.depth == MAX_DEPTH || entries > MAX_ENTRIES || cost > growth.spent {
+            if growth.depth == MAX_DEPTH || entries > max_entries || cost > growth.spent {
                 break;
             }
             growth.depth += 1;
@@ -207,13 +217,25 @@ mod tests {
     }
 
     #[test]
+    fn only_a_long_batch_gets_a_crowded_level() {
+        let depth_for = |expected| {
+            let table = InMemory::new(vec![Position::GOAL.key()], Metric::Spin, 0);
+            table.expect_batch(expected);
+            depths(&table, 1000, 20)[20]
+        };
+        assert_eq!([1000, 10_000].map(depth_for), [10, 11]);
+    }
+
+    #[test]
     fn the_longest_batch_gets_no_level_over_4_mb() {
         for goals in [vec![Position::GOAL.key()], vec![Key(0o12345)], Goal::ANY.keys()] {
             for metric in [Metric::Step, Metric::Spin] {
                 let table = InMemory::new(goals.clone(), metric, 0);
                 table.expect_batch(u64::MAX);
                 let depth = depths(&table, 1000, 30)[30];
-                assert!((5e5..=4e6).contains(&table.entries(depth)), "{metric:?} {depth}");
+                assert!((5e5..=4e6).contains(&table.bytes(depth)), "{metric:?} {depth}");
+                let bits_each = 8.0 * table.bytes(depth) / table.entries(depth);
+                assert!(bits_each > 6.0, "{metric:?} {depth}");
             }
         }
     }
