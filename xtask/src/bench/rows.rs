@@ -51,9 +51,12 @@ pub fn all(scale: usize) -> Vec<(String, Prepare)> {
         batch("`judge hash`, # cases, depth-8 maps only", 300, judge_hash),
         batch("`solve hash`, # positions", 1_000, |fixture, n| solve_hash(fixture, n, Metric::Step)),
         batch("`solve hash`, # positions in spins", 1_000, |fixture, n| solve_hash(fixture, n, Metric::Spin)),
-        batch("`solve hash`, # positions in spins, to `any`", 1_000, |fixture, n| spins_to(fixture, "any", n)),
-        batch("`solve hash`, # positions in spins, to a random goal", 1_000, spins_to_random_goal),
+        batch("`solve hash`, # positions in spins, to `any`", 1_000, |fixture, n| from_file(fixture, "solve hash --metric spin --to any", "hash", n, Set::Shipped)),
+        batch("`solve hash`, # positions in spins, to a random goal", 1_000, |fixture, n| to_random_goal(fixture, "solve hash --metric spin", n)),
         batch("`solve hash`, # positions", 10_000, |fixture, n| from_file(fixture, "solve hash", "hash", n, Set::Shipped)),
+        batch("`solve hash`, # positions in spins", 10_000, |fixture, n| from_file(fixture, "solve hash --metric spin", "hash", n, Set::Shipped)),
+        batch("`solve hash`, # positions, to a random goal", 10_000, |fixture, n| to_random_goal(fixture, "solve hash", n).map(slow)),
+        batch("`solve hash`, # positions, to `any`", 10_000, |fixture, n| from_file(fixture, "solve hash --to any", "hash", n, Set::Shipped).map(slow)),
         batch("`solve hash`, # positions, complete table", 300_000, |fixture, n| from_file(fixture, "solve hash", "hash", n, Set::Complete)),
         batch("`solve hash --next --json`, # positions", 3_000, |fixture, n| next_moves(fixture, n, Set::Shipped)),
         batch("`solve hash --next --json`, # positions, complete table", 100_000, |fixture, n| next_moves(fixture, n, Set::Complete)),
@@ -189,20 +192,15 @@ fn solve_hash(fixture: &Fixture<'_>, count: usize, metric: Metric) -> Result<Wor
     Ok(work)
 }
 
-fn spins_to(fixture: &Fixture<'_>, goal: &str, count: usize) -> Result<Work> {
-    from_file(
-        fixture,
-        &format!("solve hash --metric spin --to {goal}"),
-        "hash",
-        count,
-        Set::Shipped,
-    )
-}
-
-fn spins_to_random_goal(fixture: &Fixture<'_>, count: usize) -> Result<Work> {
+fn to_random_goal(fixture: &Fixture<'_>, words: &str, count: usize) -> Result<Work> {
     // The position after the last of the batch.
     let goal = fixture.scramble("hash", count + 1)?[count].parse::<Position>()?;
-    spins_to(fixture, &Colouring::from(goal).to_string(), count)
+    let words = format!("{words} --to {}", Colouring::from(goal));
+    from_file(fixture, &words, "hash", count, Set::Shipped)
+}
+
+fn slow(work: Work) -> Work {
+    Work { rounds: SLOW_ROUNDS, ..work }
 }
 
 fn many_threads(fixture: &Fixture<'_>, words: &str, scramble: &str, count: usize) -> Result<Work> {
@@ -263,8 +261,7 @@ fn check_wrong(fixture: &Fixture<'_>, puzzle: &str, scramble: &str, count: usize
 
 fn scramble_far(fixture: &Fixture<'_>, count: usize) -> Result<Work> {
     let words = format!("scramble hash --distance 25 -n {count} --seed 704");
-    let work = batch(fixture, &words, &fixture.file("nothing", "")?, Set::Shipped)?;
-    Ok(Work { rounds: SLOW_ROUNDS, ..work })
+    batch(fixture, &words, &fixture.file("nothing", "")?, Set::Shipped).map(slow)
 }
 
 fn gen_tables(fixture: &Fixture<'_>, words: &str) -> Result<Work> {
