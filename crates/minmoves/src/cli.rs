@@ -47,7 +47,7 @@ pub enum Command {
     Check(CheckArgs),
     /// Run your solution until it fails, and print the smallest failing input
     Stress(StressArgs),
-    /// Write a judge file of random positions
+    /// Write a judge file of random positions, or a scramble for a toy
     Scramble(ScrambleArgs),
     /// Print the position that some moves lead to
     Apply(ApplyArgs),
@@ -69,6 +69,7 @@ impl Command {
             Self::Solve(args) if args.metric == Some(MetricName::Spin) => {
                 (args.puzzle, "--metric spin")
             }
+            Self::Scramble(args) => (args.puzzle, args.toy_option()?),
             Self::Check(args) if args.any_shortest => (args.puzzle, "--any-shortest"),
             Self::Stress(args) if args.any_shortest => (args.puzzle, "--any-shortest"),
             Self::Apply(args) if args.letters => (args.puzzle, "--letters"),
@@ -257,6 +258,7 @@ fn range(text: &str) -> Result<(i64, i64), &'static str> {
 }
 
 #[derive(Args)]
+#[command(after_help = SCRAMBLE_HELP)]
 pub struct ScrambleArgs {
     /// The puzzle
     pub puzzle: PuzzleName,
@@ -270,7 +272,7 @@ pub struct ScrambleArgs {
     pub ties: bool,
 
     /// The cases that stress would try, as a strong test file
-    #[arg(long, conflicts_with_all = ["distance", "ties"])]
+    #[arg(long, conflicts_with_all = ["distance", "ties", "to", "metric", "words", "show"])]
     pub tests: bool,
 
     /// How many positions [default: 1, or 1000 with --tests]
@@ -280,6 +282,35 @@ pub struct ScrambleArgs {
     /// The same seed gives the same file [default: random, and reported]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
+
+    /// Scramble the hash toy that GOAL shows solved, in your own letters
+    #[arg(long, value_name = "GOAL")]
+    pub to: Option<OsString>,
+
+    /// Count hash moves by step (default) or by spin
+    #[arg(long, hide_possible_values = true)]
+    pub metric: Option<MetricName>,
+
+    /// List the turns that lead from the goal to each hash position
+    #[arg(long)]
+    pub words: bool,
+
+    /// Draw each hash position
+    #[arg(long)]
+    pub show: bool,
+}
+
+impl ScrambleArgs {
+    /// One of the options for a toy, if any was given.
+    pub fn toy_option(&self) -> Option<&'static str> {
+        let options = [
+            ("--to", self.to.is_some()),
+            ("--metric", self.metric.is_some()),
+            ("--words", self.words),
+            ("--show", self.show),
+        ];
+        options.into_iter().find(|&(_, is_given)| is_given).map(|(name, _)| name)
+    }
 }
 
 #[derive(Args)]
@@ -339,6 +370,15 @@ hash starts from the goal.
 Examples:
   minmoves apply hash goal --moves 1434
   minmoves apply grid GWGGWW BBBBBW GBBBGW WGGGWW --show";
+
+const SCRAMBLE_HELP: &str = "\
+With no --distance, every position is equally likely. To practise on a toy,
+give its solved state as GOAL, as `minmoves solve --help` explains, and make
+the turns that --words lists. The last line has the position, for solve.
+
+Examples:
+  minmoves scramble grid --distance 5..9 -n 100 > cases.in
+  minmoves scramble hash --to wkkkwyyywgggwbbbwrrrw --metric spin -d 6 --words";
 
 const STRESS_HELP: &str = "\
 The program reads a judge file on standard input and prints its answers.

@@ -66,6 +66,12 @@ impl From<ScrambleError> for Error {
     fn from(error: ScrambleError) -> Self {
         match error {
             ScrambleError::Table(error) => error.into(),
+            ScrambleError::ManyGoals => {
+                Self::Usage(format!("{error}; write the solved toy out after --to"))
+            }
+            ScrambleError::NotFound { .. } => Self::BadInput(format!(
+                "this toy has no such position, or too few to find: {error}"
+            )),
             error => Self::Usage(format!("there is no such position: {error}")),
         }
     }

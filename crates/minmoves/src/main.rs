@@ -53,7 +53,7 @@ fn run(command: &Command, context: &Context) -> Result<Status, Error> {
         Command::Judge(args) => for_puzzle!(judge, args),
         Command::Check(args) => for_puzzle!(check, args),
         Command::Stress(args) => for_puzzle!(stress, args),
-        Command::Scramble(args) => for_puzzle!(scramble, args),
+        Command::Scramble(args) => scramble::run(args, context),
         Command::Apply(args) => apply::run(args, context),
         Command::Tables(task) => tables::run(task, context),
         Command::Completions { shell } => completions::run(*shell),

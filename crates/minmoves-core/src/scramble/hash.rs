@@ -4,7 +4,7 @@ use std::iter;
 use std::ops::RangeInclusive;
 
 use super::draw::{Draw, Drawer, Kind};
-use super::random::{Random, below, shuffle};
+use super::random::{Random, shuffle, shuffle_by_shape};
 use super::ties::{Tie, every_tie};
 use crate::hash::{JUDGE_LIMIT, MAX_DISTANCE, Move, Position, Solver};
 use crate::puzzle::{Puzzle, Solve};
@@ -40,12 +40,7 @@ impl Draw for Position {
     ];
 
     fn uniform(random: &mut Random) -> Self {
-        edited_goal(|cells| {
-            for cell in (2..21).rev() {
-                // Swapping cells of one parity shuffles separators and triangles apart.
-                cells.swap(cell, cell - 2 * below(random, cell / 2 + 1));
-            }
-        })
+        edited_goal(|cells| shuffle_by_shape(random, cells))
     }
 
     fn goal(_: &mut Random) -> Self {
@@ -102,12 +97,7 @@ fn two_pieces_swapped(drawer: &mut Drawer<'_, Position>) -> Drawn {
 fn one_wheel_right(drawer: &mut Drawer<'_, Position>) -> Drawn {
     // The cells that are in only the left wheel, or only the right.
     let start = 12 * drawer.pick(0..=1);
-    Ok(edited_goal(|cells| {
-        for last in 2..9 {
-            let other = last - 2 * drawer.pick(0..=last / 2);
-            cells.swap(start + last, start + other);
-        }
-    }))
+    Ok(edited_goal(|cells| shuffle_by_shape(&mut drawer.random, &mut cells[start..start + 9])))
 }
 
 fn recoloured(drawer: &mut Drawer<'_, Position>) -> Drawn {

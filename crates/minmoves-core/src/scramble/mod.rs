@@ -19,8 +19,10 @@ mod grid;
 mod hash;
 mod random;
 mod scrambler;
+mod space;
 mod test_cases;
 mod ties;
+mod toy;
 
 pub use scrambler::{Scramble, ScrambleError, Scrambler, Seed, seeds};
 pub use test_cases::TestCases;

@@ -28,3 +28,10 @@ pub(super) fn shuffle<T>(random: &mut Random, items: &mut [T]) {
         items.swap(last, below(random, last + 1));
     }
 }
+
+/// Shuffles Colour Hash's separators, and its triangles, which lie in the cells of the other parity.
+pub(super) fn shuffle_by_shape(random: &mut Random, cells: &mut [u8]) {
+    for cell in (2..cells.len()).rev() {
+        cells.swap(cell, cell - 2 * below(random, cell / 2 + 1));
+    }
+}

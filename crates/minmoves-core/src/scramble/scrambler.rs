@@ -6,12 +6,13 @@ use std::ops::RangeInclusive;
 
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::draw::{Draw, at_distance, guess};
-use super::random::{Random, below, walk};
-use crate::puzzle::{Puzzle, Solve};
-use crate::tables::error::TableError;
+use super::draw::Draw;
+use super::random::Random;
+use super::space::{JudgesPuzzle, Space};
+use super::toy::Toy;
 
-const CLIMB_STEPS: usize = 40;
+use crate::hash::{Colouring, GoalSolver};
+use crate::tables::error::TableError;
 
 /// A puzzle whose positions a [`Scrambler`] can draw.
 pub trait Scramble: Draw {}
@@ -42,97 +43,33 @@ pub enum ScrambleError {
     /// Ties were asked for, below the least distance that has any, which is given.
     #[error("no position below distance {0} has more than one shortest solution")]
     NoTies(usize),
+    /// A toy's goal is [`Goal::ANY`](crate::hash::Goal::ANY).
+    #[error("a scramble starts from one goal, and `any` is many")]
+    ManyGoals,
+    /// A toy has no such position, or too few to find.
+    #[error("none turned up{} in {tries} tries", .distance.map(|d| format!(" at distance {d}")).unwrap_or_default())]
+    NotFound {
+        /// The distance that was wanted, if any was.
+        distance: Option<usize>,
+        /// The positions that were tried.
+        tries: u64,
+    },
     /// A table is missing or damaged.
     #[error(transparent)]
     Table(#[from] TableError),
 }
 
 /// Draws positions, uniformly or at chosen distances.
-pub struct Scrambler<'a, P: Puzzle> {
-    solver: Option<&'a P::Solver>,
+pub struct Scrambler<'a, P> {
+    source: Source<'a, P>,
     /// The cases go round these. `None` is any distance.
-    distances: Vec<Option<usize>>,
+    distances: Option<RangeInclusive<usize>>,
     ties: bool,
-    /// The positions at the greatest distance, if they are wanted and too rare to find by chance.
-    farthest: Vec<P>,
 }
 
-impl<'a, P: Scramble> Scrambler<'a, P> {
-    /// Draws uniformly from all positions, which needs no table.
-    pub fn uniform() -> Self {
-        Self { solver: None, distances: vec![None], ties: false, farthest: Vec::new() }
-    }
-
-    /// Draws at each of `distances` in turn, or at any. With `ties`, it draws only positions that
-    /// have several shortest solutions, and leaves out the distances that have none.
-    pub fn new(
-        solver: &'a P::Solver,
-        distances: Option<RangeInclusive<usize>>,
-        ties: bool,
-    ) -> Result<Self, ScrambleError> {
-        let mut scrambler = Self { solver: Some(solver), ties, ..Self::uniform() };
-        if let Some(range) = distances {
-            let first = if ties { P::MIN_TIE_DISTANCE.max(*range.start()) } else { *range.start() };
-            if range.is_empty() || *range.end() > P::MAX_DISTANCE {
-                return Err(ScrambleError::Range(P::MAX_DISTANCE));
-            } else if first > *range.end() {
-                return Err(ScrambleError::NoTies(first));
-            } else if *range.end() == P::MAX_DISTANCE {
-                scrambler.farthest = P::farthest(solver)?;
-            }
-            scrambler.distances = (first..=*range.end()).map(Some).collect();
-        }
-        Ok(scrambler)
-    }
-
-    /// A position for each seed.
-    pub fn draw(&self, seeds: &[Seed]) -> Result<Vec<P>, TableError> {
-        let mut cases = Vec::from_iter(seeds.iter().map(|seed| Case {
-            distance: self.distances[(seed.case % self.distances.len() as u64) as usize],
-            random: Random::seed_from_u64(seed.value),
-            found: None,
-        }));
-        let Some(solver) = self.solver else {
-            return Ok(cases.iter_mut().map(|case| P::uniform(&mut case.random)).collect());
-        };
-        let mut open = Vec::from_iter(&mut cases);
-        while !open.is_empty() {
-            self.try_once(solver, &mut open)?;
-            open.retain(|case| case.found.is_none());
-        }
-        Ok(cases.into_iter().filter_map(|case| case.found).collect())
-    }
-
-    /// Draws a candidate for each case, and solves them together.
-    fn try_once(&self, solver: &P::Solver, cases: &mut [&mut Case<P>]) -> Result<(), TableError> {
-        let mut candidates = Vec::new();
-        for case in cases.iter_mut() {
-            candidates.push(self.candidate(solver, case.distance, &mut case.random)?);
-        }
-        let distances = P::distances(solver, &candidates)?;
-        for ((case, position), distance) in cases.iter_mut().zip(candidates).zip(distances) {
-            let fits = case.distance.is_none_or(|wanted| wanted == distance);
-            if fits && (!self.ties || has_ties(solver, position)?) {
-                case.found = Some(position);
-            }
-        }
-        Ok(())
-    }
-
-    /// A position that may be at `distance`.
-    fn candidate(
-        &self,
-        solver: &P::Solver,
-        distance: Option<usize>,
-        random: &mut Random,
-    ) -> Result<P, TableError> {
-        Ok(match distance {
-            None => P::uniform(random),
-            Some(near) if near <= P::MAX_UNIFORM => guess(near, random),
-            Some(far) if far < P::MAX_DISTANCE => climb(solver, far, random)?,
-            Some(_) => self.farthest[below(random, self.farthest.len())],
-        })
-    }
+enum Source<'a, P> {
+    Uniform(fn(&mut Random) -> P),
+    Space(Box<dyn Space<P> + 'a>),
 }
 
 /// One position that is being looked for.
@@ -142,46 +79,137 @@ struct Case<P> {
     found: Option<P>,
 }
 
-/// Far positions lie close together, so it wanders for a while among those that are one nearer.
-fn climb<P: Draw>(
-    solver: &P::Solver,
-    distance: usize,
-    random: &mut Random,
-) -> Result<P, TableError> {
-    loop {
-        let mut base: P = at_distance(solver, distance - 1, random)?;
-        let mut seen = vec![base];
-        for _ in 0..CLIMB_STEPS {
-            let position = walk(base, 1, random);
-            if !seen.contains(&position) {
-                seen.push(position);
-                match solver.distance(position)? + 1 {
-                    found if found > distance => return Ok(position),
-                    found if found == distance => base = position,
-                    _ => {}
-                }
-            }
-        }
+impl<'a, P: Scramble> Scrambler<'a, P> {
+    /// Draws uniformly from all positions, which needs no table.
+    pub fn uniform() -> Self {
+        Self { source: Source::Uniform(P::uniform), distances: None, ties: false }
+    }
+
+    /// Draws at each of `distances` in turn, or at any. With `ties`, it draws only positions that
+    /// have several shortest solutions, and leaves out the distances that have none.
+    pub fn new(
+        solver: &'a P::Solver,
+        distances: Option<RangeInclusive<usize>>,
+        ties: bool,
+    ) -> Result<Self, ScrambleError> {
+        let least = if ties { P::MIN_TIE_DISTANCE } else { 0 };
+        let distances = distances.map(|range| trim(range, least, P::MAX_DISTANCE)).transpose()?;
+        let wants_farthest =
+            distances.as_ref().is_some_and(|range| *range.end() == P::MAX_DISTANCE);
+        let farthest = if wants_farthest { P::farthest(solver)? } else { Vec::new() };
+        Ok(Self {
+            source: Source::Space(Box::new(JudgesPuzzle { solver, farthest })),
+            distances,
+            ties,
+        })
     }
 }
 
-impl<P: Puzzle> fmt::Debug for Scrambler<'_, P> {
+impl<'a> Scrambler<'a, Colouring> {
+    /// The same for the toy that `solver` solves, with distances from its goal and in its metric.
+    /// Nobody knows what distances such a toy has, so drawing gives up after about 10 s of work.
+    pub fn for_toy(
+        solver: &'a GoalSolver,
+        distances: Option<RangeInclusive<usize>>,
+        ties: bool,
+    ) -> Result<Self, ScrambleError> {
+        let toy = Toy::new(solver).ok_or(ScrambleError::ManyGoals)?;
+        let least = if ties { toy.min_tie_distance() } else { 0 };
+        let distances = distances.map(|range| trim(range, least, usize::MAX - 1)).transpose()?;
+        Ok(Self { source: Source::Space(Box::new(toy)), distances, ties })
+    }
+}
+
+/// `range` without the distances below `least`, which have no ties.
+fn trim(
+    range: RangeInclusive<usize>,
+    least: usize,
+    greatest: usize,
+) -> Result<RangeInclusive<usize>, ScrambleError> {
+    if range.is_empty() || *range.end() > greatest {
+        Err(ScrambleError::Range(greatest))
+    } else if *range.end() < least {
+        Err(ScrambleError::NoTies(least))
+    } else {
+        Ok(least.max(*range.start())..=*range.end())
+    }
+}
+
+impl<P: Copy> Scrambler<'_, P> {
+    /// The distances that the cases go round, if any were asked for.
+    pub fn distances(&self) -> Option<RangeInclusive<usize>> {
+        self.distances.clone()
+    }
+
+    /// A position for each seed.
+    pub fn draw(&self, seeds: &[Seed]) -> Result<Vec<P>, ScrambleError> {
+        self.draw_with_progress(seeds, &mut |_, _| {})
+    }
+
+    /// The same. Where it may give up, `progress` is told the tries so far and the most that it will make.
+    pub fn draw_with_progress(
+        &self,
+        seeds: &[Seed],
+        progress: &mut dyn FnMut(u64, u64),
+    ) -> Result<Vec<P>, ScrambleError> {
+        let mut cases = Vec::from_iter(seeds.iter().map(|&seed| self.case(seed)));
+        let space = match &self.source {
+            Source::Uniform(uniform) => {
+                return Ok(cases.iter_mut().map(|case| uniform(&mut case.random)).collect());
+            }
+            Source::Space(space) => &**space,
+        };
+        let mut open = Vec::from_iter(&mut cases);
+        for tries in 0.. {
+            let Some(first) = open.first() else { break };
+            match space.max_tries() {
+                Some(max) if tries == max => {
+                    return Err(ScrambleError::NotFound { distance: first.distance, tries });
+                }
+                Some(max) => progress(tries, max),
+                None => {}
+            }
+            self.try_once(space, &mut open)?;
+            open.retain(|case| case.found.is_none());
+        }
+        Ok(cases.into_iter().filter_map(|case| case.found).collect())
+    }
+
+    fn case(&self, seed: Seed) -> Case<P> {
+        let in_turn = |range: &RangeInclusive<usize>| {
+            let len = (range.end() - range.start() + 1) as u64;
+            range.start() + (seed.case % len) as usize
+        };
+        let distance = self.distances.as_ref().map(in_turn);
+        Case { distance, random: Random::seed_from_u64(seed.value), found: None }
+    }
+
+    /// Draws a candidate for each case, and solves them together.
+    fn try_once(&self, space: &dyn Space<P>, cases: &mut [&mut Case<P>]) -> Result<(), TableError> {
+        let mut candidates = Vec::new();
+        for case in cases.iter_mut() {
+            candidates.push(match case.distance {
+                Some(distance) => space.candidate(distance, &mut case.random)?,
+                None => space.uniform(&mut case.random),
+            });
+        }
+        let distances =
+            if self.distances.is_some() { space.distances(&candidates)? } else { Vec::new() };
+        for (index, (case, position)) in cases.iter_mut().zip(candidates).enumerate() {
+            let fits = case.distance.is_none_or(|wanted| wanted == distances[index]);
+            if fits && (!self.ties || space.has_ties(position)?) {
+                case.found = Some(position);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<P> fmt::Debug for Scrambler<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Scrambler")
             .field("distances", &self.distances)
             .field("ties", &self.ties)
             .finish_non_exhaustive()
-    }
-}
-
-fn has_ties<P: Puzzle>(solver: &P::Solver, position: P) -> Result<bool, TableError> {
-    let mut is_second = false;
-    // An error with no cause stops the search.
-    let stop_at_second =
-        |_: &_| if std::mem::replace(&mut is_second, true) { Err(None) } else { Ok(()) };
-    match solver.for_each_solution(position, stop_at_second) {
-        Ok(()) => Ok(false),
-        Err(None) => Ok(true),
-        Err(Some(error)) => Err(error),
     }
 }

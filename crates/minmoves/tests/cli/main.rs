@@ -9,6 +9,7 @@ mod hint;
 mod judge;
 mod mutants;
 mod scramble;
+mod scramble_toy;
 mod show;
 mod solve;
 mod streams;

@@ -20,6 +20,11 @@ impl Goal {
     /// The usual goal with its five colours in any order. The colour with no triangles is the grey.
     pub const ANY: Self = Self(None);
 
+    /// The solved toy, or `None` for [`ANY`](Self::ANY).
+    pub fn colouring(self) -> Option<Colouring> {
+        self.0.map(Colouring::new)
+    }
+
     /// Fails unless `position` has the goal's pieces. Every position that has can be solved. It gives
     /// the position back marked, so that a solver need not compare the pieces again.
     pub fn check(self, mut position: Colouring) -> Result<Colouring, PositionError> {

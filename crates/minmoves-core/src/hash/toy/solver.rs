@@ -32,8 +32,8 @@ use crate::text::error::PositionError;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct GoalSolver {
-    goal: Goal,
-    metric: Metric,
+    pub(crate) goal: Goal,
+    pub(crate) metric: Metric,
     engine: Engine,
 }
 

@@ -8,6 +8,7 @@ use minmoves_core::input::BadCase;
 use minmoves_core::{PositionError, Solve};
 
 use self::printer::Printer;
+pub use self::printer::print_headline;
 use crate::advice;
 use crate::batch::output::Output;
 use crate::batch::{self, Cases, pipeline};
@@ -36,7 +37,7 @@ pub fn run(args: &SolveArgs, context: &Context) -> Result<Status, Error> {
     }
 }
 
-fn parse_goal(text: &OsStr) -> Result<Goal, Error> {
+pub fn parse_goal(text: &OsStr) -> Result<Goal, Error> {
     text.to_string_lossy().parse().map_err(|error| {
         Error::BadInput(format!("bad goal: {error}{}", advice::for_position(&error, None)))
     })

@@ -167,33 +167,13 @@ impl<'a> Printer<'a> {
         self.print_json_moves::<S>(if is_first { r#","solutions":["# } else { "," }, steps, out)
     }
 
-    /// Such as `2 moves: D0 R2`. It avoids `write!`, which would take longer than solving a board does.
-    fn print_headline<S: Picture>(&self, steps: &Steps<S>, out: &mut Output<'_>) -> io::Result<()> {
-        let metric = self.args.metric();
-        let length = S::length(steps, metric);
-        out.write_all(itoa::Buffer::new().format(length).as_bytes())?;
-        out.write_all(if metric == Metric::Spin { b" spin" } else { b" move" })?;
-        if length != 1 {
-            out.write_all(b"s")?;
-        }
-        if length == 0 {
-            out.write_all(b": already solved")?;
-        } else if self.args.hint {
-            out.write_all(b" left")?;
-        } else {
-            out.write_all(b": ")?;
-            S::append_moves(steps, metric, out.text());
-        }
-        out.write_all(b"\n")
-    }
-
     fn print_text<S: Picture>(
         &self,
         start: S,
         steps: &Steps<S>,
         out: &mut Output<'_>,
     ) -> io::Result<()> {
-        self.print_headline::<S>(steps, out)?;
+        print_headline::<S>(steps, self.args.metric(), self.args.hint, out)?;
         let replay = Replay { start, steps };
         if self.args.hint {
             replay.first_turn().list(out)?;
@@ -255,6 +235,30 @@ impl<'a> Printer<'a> {
         }
         out.write_all(b"}\n")
     }
+}
+
+/// Such as `2 moves: D0 R2`. It avoids `write!`, which would take longer than solving a board does.
+pub fn print_headline<S: Picture>(
+    steps: &Steps<S>,
+    metric: Metric,
+    is_hint: bool,
+    out: &mut Output<'_>,
+) -> io::Result<()> {
+    let length = S::length(steps, metric);
+    out.write_all(itoa::Buffer::new().format(length).as_bytes())?;
+    out.write_all(if metric == Metric::Spin { b" spin" } else { b" move" })?;
+    if length != 1 {
+        out.write_all(b"s")?;
+    }
+    if length == 0 {
+        out.write_all(b": already solved")?;
+    } else if is_hint {
+        out.write_all(b" left")?;
+    } else {
+        out.write_all(b": ")?;
+        S::append_moves(steps, metric, out.text());
+    }
+    out.write_all(b"\n")
 }
 
 fn write_words(replay: &Replay<'_, impl Picture>, out: &mut Output<'_>) -> io::Result<()> {
