@@ -112,25 +112,35 @@ pub(crate) fn in_letters(words: &[String], letters: &str) -> usize {
 pub(crate) fn in_colours(words: &[String], colours: usize, is_colour: fn(char) -> bool) -> usize {
     let parts = Vec::from_iter(parts(words));
     let mut most = 0;
-    for run in (1..=CASE_CELLS).flat_map(|len| parts.windows(len)) {
-        let text = run.concat().to_ascii_lowercase();
-        let cells = text.chars().filter(|&c| is_colour(c) || c.is_numeric()).count();
-        // Prose can keep to a few letters for a while. `o` and `y` are no sign of it, being colours.
-        let may_be_prose = text.contains(['a', 'e', 'i', 'u']) || !text.is_ascii();
-        let least = match run.len() {
-            _ if !may_be_prose => MIN_LETTERS,
-            len if len == parts.len() => CASE_CELLS / 2,
-            1 => MOST_OF_A_CASE,
-            _ => cells.max(LEAST_CELLS),
-        };
-        if (least..=2 * CASE_CELLS).contains(&cells) {
-            let found = count_commonest(text.chars().filter(|&c| is_colour(c)).collect(), colours);
-            if found >= least && 10 * found >= 9 * cells {
-                most = most.max(found);
+    for start in 0..parts.len() {
+        let mut run = String::new();
+        for (len, part) in (1..=CASE_CELLS).zip(&parts[start..]) {
+            run += &part.to_ascii_lowercase();
+            let cells = run.chars().filter(|&c| is_colour(c) || c.is_numeric()).count();
+            if cells > 2 * CASE_CELLS {
+                break;
+            }
+            let least = match len {
+                _ if !may_be_prose(&run) => MIN_LETTERS,
+                _ if len == parts.len() => CASE_CELLS / 2,
+                1 => MOST_OF_A_CASE,
+                _ => cells.max(LEAST_CELLS),
+            };
+            if cells >= least {
+                let found =
+                    count_commonest(run.chars().filter(|&c| is_colour(c)).collect(), colours);
+                if found >= least && 10 * found >= 9 * cells {
+                    most = most.max(found);
+                }
             }
         }
     }
     most
+}
+
+/// Prose can keep to a few letters for a while. `o` and `y` are no sign of it, being colours.
+fn may_be_prose(text: &str) -> bool {
+    text.contains(['a', 'e', 'i', 'u']) || !text.is_ascii()
 }
 
 fn count_commonest(mut symbols: Vec<char>, kinds: usize) -> usize {
