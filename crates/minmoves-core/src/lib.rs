@@ -43,7 +43,7 @@ mod text;
 
 pub use inventory::TableInfo;
 pub use moves::MoveError;
-pub use puzzle::{Moves, Puzzle, Solve, WithNext};
+pub use puzzle::{Moves, Puzzle, Solve, Visit, WithNext};
 pub use tables::Tables;
 pub use tables::error::TableError;
 pub use tables::kind::TableKind;

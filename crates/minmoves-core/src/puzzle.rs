@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
-use std::ops::Deref;
+use std::ops::{ControlFlow, Deref};
 use std::str::FromStr;
 use std::{slice, vec};
 
@@ -98,6 +98,9 @@ pub struct WithNext<P: Puzzle> {
     pub next: Vec<Moves<P>>,
 }
 
+/// Takes a solution, and says whether it wants more.
+pub type Visit<'a, P> = &'a mut dyn FnMut(&Moves<P>) -> ControlFlow<()>;
+
 /// Finds shortest solutions, in the moves of puzzle `P`, of positions of type `S`.
 pub trait Solve<P: Puzzle, S: Copy = P>: Sized + Send + Sync {
     /// Why there is no answer.
@@ -126,12 +129,8 @@ pub trait Solve<P: Puzzle, S: Copy = P>: Sized + Send + Sync {
     /// The same, with what [`next_moves`](Self::next_moves) gives.
     fn solve_many_with_next(&self, positions: &[S]) -> Result<Vec<WithNext<P>>, Self::Error>;
 
-    /// Calls `visit` with every shortest solution, in order, until it returns an error.
-    fn for_each_solution<E: From<Self::Error> + From<TableError>>(
-        &self,
-        position: S,
-        visit: impl FnMut(&Moves<P>) -> Result<(), E>,
-    ) -> Result<(), E>;
+    /// Calls `visit` with every shortest solution, in order, until it breaks off.
+    fn for_each_solution(&self, position: S, visit: Visit<'_, P>) -> Result<(), Self::Error>;
 
     /// Says that about `positions` are to be solved in all, so that the solver can use a table that
     /// pays off only in long batches. The answers stay the same.

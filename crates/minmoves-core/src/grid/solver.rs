@@ -8,7 +8,7 @@ use super::layout;
 use super::lookup::{Lookup, MAX_DISTANCE};
 use super::mask::Mask;
 use super::moves::Move;
-use crate::puzzle::{Moves, Solve, WithNext};
+use crate::puzzle::{Moves, Solve, Visit, WithNext};
 use crate::tables::Tables;
 use crate::tables::error::TableError;
 use crate::tables::kind::TableKind;
@@ -42,9 +42,6 @@ impl Contenders {
         self.len += usize::from(is_wanted);
     }
 }
-
-/// Takes a solution, and says whether it wants more.
-type Visit<'a> = &'a mut dyn FnMut(&Moves<Board>) -> ControlFlow<()>;
 
 impl Solver {
     /// This is cheap: most of the bytes of the tables are read only when needed.
@@ -98,7 +95,7 @@ impl Solver {
         &self,
         from: &Contenders,
         path: &mut Moves<Board>,
-        visit: Visit<'_>,
+        visit: Visit<'_, Board>,
     ) -> Result<ControlFlow<()>, TableError> {
         if from.distance == 0 {
             return Ok(visit(path));
@@ -165,17 +162,8 @@ impl Solve<Board> for Solver {
         Ok(answers)
     }
 
-    fn for_each_solution<E: From<TableError>>(
-        &self,
-        board: Board,
-        mut visit: impl FnMut(&Moves<Board>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut visited = Ok(());
-        let _ = self.descend(&self.contenders(board)?, &mut Moves::default(), &mut |solution| {
-            visited = visit(solution);
-            if visited.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
-        visited
+    fn for_each_solution(&self, board: Board, visit: Visit<'_, Board>) -> Result<(), TableError> {
+        self.descend(&self.contenders(board)?, &mut Moves::default(), visit).map(drop)
     }
 
     fn expect_batch(&self, boards: u64) {

@@ -15,7 +15,7 @@ use super::tables::depth8::{self, Depth8};
 use super::tables::in_memory::InMemory;
 use super::tables::pruning::PruningTable;
 use crate::cpu::Cpu;
-use crate::puzzle::{Moves, WithNext};
+use crate::puzzle::{Visit, WithNext};
 use crate::tables::Tables;
 use crate::tables::error::TableError;
 
@@ -85,15 +85,15 @@ impl Engine {
         Search::new(&self.pruning_table(), limit).first_solutions(keys, wanted)
     }
 
-    pub(super) fn for_each_solution<E: From<TableError>>(
+    pub(super) fn for_each_solution(
         &self,
         key: Key,
-        mut visit: impl FnMut(&Moves<Position>) -> Result<(), E>,
-    ) -> Result<(), E> {
+        visit: Visit<'_, Position>,
+    ) -> Result<(), TableError> {
         let table = self.pruning_table();
         let search = Search::new(&table, self.max_distance());
-        let is_found = search.all_solutions(key, |steps| visit(&Moves(steps)))?;
-        if is_found { Ok(()) } else { Err(self.lost_solution().into()) }
+        let is_found = search.all_solutions(key, visit)?;
+        if is_found { Ok(()) } else { Err(self.lost_solution()) }
     }
 
     fn pruning_table(&self) -> PruningTable<'_> {

@@ -16,7 +16,7 @@ use super::tables::prober::Prober;
 use super::tables::pruning::PruningTable;
 use super::tree::{LastTurn, Tree};
 use crate::cpu::Cpu;
-use crate::puzzle::{Moves, WithNext};
+use crate::puzzle::{Moves, Visit, WithNext};
 use crate::tables::error::TableError;
 
 /// The nodes expanded together. More would waste work past the first solution.
@@ -41,7 +41,7 @@ pub(super) enum Wanted {
 }
 
 /// Takes a root's number and a solution, and says whether it wants more of that root's.
-type Visit<'a> = &'a mut dyn FnMut(usize, Vec<Move>) -> ControlFlow<()>;
+type Arrive<'a> = &'a mut dyn FnMut(usize, Vec<Move>) -> ControlFlow<()>;
 
 impl<'a, 't> Search<'a, 't> {
     pub(super) fn new(table: &'a PruningTable<'t>, limit: usize) -> Self {
@@ -77,21 +77,21 @@ impl<'a, 't> Search<'a, 't> {
         Ok(answers)
     }
 
-    /// Visits the shortest solutions in order, until `visit` fails, and says whether there are any.
-    pub(super) fn all_solutions<E: From<TableError>>(
+    /// Visits the shortest solutions in order, until `visit` breaks off, and says whether there are any.
+    pub(super) fn all_solutions(
         &self,
         root: Key,
-        mut visit: impl FnMut(Vec<Move>) -> Result<(), E>,
-    ) -> Result<bool, E> {
-        let mut visited = Ok(false);
+        visit: Visit<'_, Position>,
+    ) -> Result<bool, TableError> {
+        let mut is_found = false;
         Search { tree: &self.tree.with_ties(), ..*self }.deepen(&[root], &mut |_, steps| {
-            visited = visit(steps).map(|()| true);
-            if visited.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            is_found = true;
+            visit(&Moves(steps))
         })?;
-        visited
+        Ok(is_found)
     }
 
-    fn deepen(&self, roots: &[Key], visit: Visit<'_>) -> Result<(), TableError> {
+    fn deepen(&self, roots: &[Key], visit: Arrive<'_>) -> Result<(), TableError> {
         let mut stack = Stack {
             search: self,
             visit,
@@ -119,7 +119,7 @@ impl<'a, 't> Search<'a, 't> {
 /// The levels of a search: the unsolved roots, and on each level the children of a slice of it.
 struct Stack<'a, 't> {
     search: &'a Search<'a, 't>,
-    visit: Visit<'a>,
+    visit: Arrive<'a>,
     nodes: Nodes,
     prober: Prober,
     length: usize,

@@ -9,7 +9,7 @@ use super::metric::Metric;
 use super::position::Position;
 use super::search::Wanted;
 use super::tables::complete::Complete;
-use crate::puzzle::{Moves, Solve, WithNext};
+use crate::puzzle::{Moves, Solve, Visit, WithNext};
 use crate::tables::Tables;
 use crate::tables::error::TableError;
 
@@ -61,11 +61,11 @@ impl Solve<Position> for Solver {
         self.engine.solve(&keys(positions), Wanted::NextMovesToo)
     }
 
-    fn for_each_solution<E: From<TableError>>(
+    fn for_each_solution(
         &self,
         position: Position,
-        visit: impl FnMut(&Moves<Position>) -> Result<(), E>,
-    ) -> Result<(), E> {
+        visit: Visit<'_, Position>,
+    ) -> Result<(), TableError> {
         self.engine.for_each_solution(position.key(), visit)
     }
 

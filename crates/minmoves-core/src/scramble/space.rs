@@ -1,8 +1,10 @@
 //! The positions that a scrambler draws from, and those of the judges' puzzles.
 
+use std::ops::ControlFlow;
+
 use super::draw::{Draw, at_distance, guess};
 use super::random::{Random, below, walk};
-use crate::puzzle::{Puzzle, Solve};
+use crate::puzzle::{Moves, Puzzle, Solve};
 use crate::tables::error::TableError;
 
 const CLIMB_STEPS: usize = 40;
@@ -50,7 +52,7 @@ impl<P: Draw> Space<P> for JudgesPuzzle<'_, P> {
     }
 
     fn has_ties(&self, position: P) -> Result<bool, TableError> {
-        has_ties(self.solver, position)
+        Ok(first_two_solutions(self.solver, position)?.len() > 1)
     }
 }
 
@@ -77,17 +79,15 @@ fn climb<P: Draw>(
     }
 }
 
-pub(super) fn has_ties<P: Puzzle, S: Copy, Solver: Solve<P, S>>(
+/// Enough to tell whether `position` has ties, and where the first is.
+pub(super) fn first_two_solutions<P: Puzzle, S: Copy, Solver: Solve<P, S>>(
     solver: &Solver,
     position: S,
-) -> Result<bool, Solver::Error>
-where
-    Solver::Error: From<TableError>,
-{
-    let mut solutions = 0;
-    solver.for_each_solution(position, |_| {
-        solutions += 1;
-        Ok::<_, Solver::Error>(())
+) -> Result<Vec<Moves<P>>, Solver::Error> {
+    let mut solutions = Vec::new();
+    solver.for_each_solution(position, &mut |solution| {
+        solutions.push(solution.clone());
+        if solutions.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
-    Ok(solutions > 1)
+    Ok(solutions)
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use super::draw::Drawer;
 use super::random::{shuffle, walk};
+use super::space::first_two_solutions;
 use crate::hash::mirrors::Mirrors;
 use crate::hash::{JUDGE_LIMIT, Move, Position, Solver};
 use crate::puzzle::{Puzzle, Solve};
@@ -32,12 +33,7 @@ pub(super) struct Tie {
 
 impl Tie {
     pub(super) fn of(solver: &Solver, position: Position) -> Result<Option<Self>, TableError> {
-        let mut solutions = Vec::new();
-        solver.for_each_solution(position, |solution| {
-            solutions.push(solution.clone());
-            Ok::<_, TableError>(())
-        })?;
-        let [first, second, ..] = &solutions[..] else { return Ok(None) };
+        let [first, second] = &first_two_solutions(solver, position)?[..] else { return Ok(None) };
         let place = first.iter().zip(second).take_while(|(a, b)| a == b).count();
         Ok(Some(Self {
             place,

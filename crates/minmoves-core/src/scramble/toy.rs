@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::random::{Random, below, shuffle_by_shape};
-use super::space::{Space, has_ties};
+use super::space::{Space, first_two_solutions};
 use crate::hash::{Colouring, GoalSolver, Metric, Move, SolveError};
 use crate::puzzle::Solve;
 use crate::tables::error::TableError;
@@ -101,7 +101,7 @@ impl Space<Colouring> for Toy<'_> {
     }
 
     fn has_ties(&self, position: Colouring) -> Result<bool, TableError> {
-        has_ties(self.solver, position).map_err(table_error)
+        Ok(first_two_solutions(self.solver, position).map_err(table_error)?.len() > 1)
     }
 
     fn max_tries(&self) -> Option<u64> {

@@ -2,10 +2,12 @@
 
 use std::thread;
 
+use std::ops::ControlFlow;
+
 use minmoves_core::grid::Board;
 use minmoves_core::hash::{self, Answer, Position};
 use minmoves_core::judge::Judge;
-use minmoves_core::{Moves, Puzzle, Solve, TableError, Tables};
+use minmoves_core::{Moves, Puzzle, Solve, Tables};
 
 use crate::support::{Case, GRID_CASES, HASH_CASES, cases, shipped_dir};
 
@@ -16,9 +18,9 @@ pub fn check_cases<P: Puzzle>(solver: &P::Solver, tsv: &'static str) {
         assert_eq!(solver.distance(position).unwrap(), case.distance, "{position}");
         assert_eq!(solver.solve(position).unwrap().to_string(), case.smallest, "{position}");
         let mut all: Vec<Moves<P>> = Vec::new();
-        let collect = |moves: &Moves<P>| {
+        let collect = &mut |moves: &Moves<P>| {
             all.push(moves.clone());
-            Ok::<_, TableError>(())
+            ControlFlow::Continue(())
         };
         solver.for_each_solution(position, collect).unwrap();
         assert_eq!(
@@ -71,15 +73,15 @@ fn on_mapped_and_on_embedded_tables() {
 }
 
 #[test]
-fn an_error_from_the_visitor_stops_the_search() {
+fn the_visitor_can_stop_the_search() {
     fn visits<P: Puzzle>(tsv: &'static str) -> usize {
         let solver = P::solver(&Tables::embedded(minmoves_tables::FILES)).unwrap();
         let mut visits = 0;
-        let stopped = solver.for_each_solution(cases::<P>(tsv).pop().unwrap().position, |_| {
+        let stop = &mut |_: &Moves<P>| {
             visits += 1;
-            Err(Box::<dyn std::error::Error>::from("enough"))
-        });
-        assert_eq!(stopped.unwrap_err().to_string(), "enough");
+            ControlFlow::Break(())
+        };
+        solver.for_each_solution(cases::<P>(tsv).pop().unwrap().position, stop).unwrap();
         visits
     }
     assert_eq!((visits::<Board>(GRID_CASES), visits::<Position>(HASH_CASES)), (1, 1));

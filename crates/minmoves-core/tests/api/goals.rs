@@ -1,6 +1,6 @@
 //! Other goals, other colours and spins, against a naive search.
 
-use std::error::Error;
+use std::ops::ControlFlow;
 
 use minmoves_core::hash::{Colouring, Goal, GoalSolver, Metric, Position, Solver};
 use minmoves_core::scramble::{Scrambler, seeds};
@@ -57,9 +57,9 @@ fn random_goals_get_the_naive_solutions() {
             }
 
             let (start, mut all) = (colouring(start), Vec::new());
-            let collect = |steps: &_| {
-                all.push(metric.write(steps as &minmoves_core::Moves<Position>));
-                Ok::<_, Box<dyn Error>>(())
+            let collect = &mut |steps: &minmoves_core::Moves<Position>| {
+                all.push(metric.write(steps));
+                ControlFlow::Continue(())
             };
             solver.for_each_solution(start, collect).unwrap();
             assert_eq!(all, Vec::from_iter(paths.iter().map(|path| path.0.join(space))));

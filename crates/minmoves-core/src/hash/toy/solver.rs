@@ -7,7 +7,7 @@ use crate::hash::key::Key;
 use crate::hash::metric::Metric;
 use crate::hash::position::Position;
 use crate::hash::search::Wanted;
-use crate::puzzle::{Moves, Solve, WithNext};
+use crate::puzzle::{Moves, Solve, Visit, WithNext};
 use crate::tables::Tables;
 use crate::tables::error::TableError;
 use crate::text::error::PositionError;
@@ -90,13 +90,12 @@ impl Solve<Position, Colouring> for GoalSolver {
         Ok(self.engine.solve(&self.keys(positions)?, Wanted::NextMovesToo)?)
     }
 
-    fn for_each_solution<E: From<SolveError> + From<TableError>>(
+    fn for_each_solution(
         &self,
         position: Colouring,
-        visit: impl FnMut(&Moves<Position>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let key = self.goal.key(position).map_err(SolveError::from)?;
-        self.engine.for_each_solution(key, visit)
+        visit: Visit<'_, Position>,
+    ) -> Result<(), SolveError> {
+        Ok(self.engine.for_each_solution(self.goal.key(position)?, visit)?)
     }
 
     fn expect_batch(&self, positions: u64) {

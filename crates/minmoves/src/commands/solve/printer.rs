@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 use minmoves_core::hash::Metric;
 use minmoves_core::judge::INVALID;
@@ -49,10 +50,13 @@ impl<'a> Printer<'a> {
             self.begin_reply::<S>(number, &found.next, out).map_err(Error::Write)?;
             if self.args.all {
                 let mut is_first = true;
-                solver.for_each_solution(start, |steps| {
-                    let is_first = std::mem::take(&mut is_first);
-                    self.print_one_of_all(start, steps, is_first, out).map_err(Error::Write)
+                let mut printed = Ok(());
+                solver.for_each_solution(start, &mut |steps| {
+                    printed =
+                        self.print_one_of_all(start, steps, std::mem::take(&mut is_first), out);
+                    if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 })?;
+                printed.map_err(Error::Write)?;
             } else {
                 self.print_first(start, &found.solution, out).map_err(Error::Write)?;
             }
