@@ -22,6 +22,8 @@ const WRONG_ANSWER: i32 = 4;
 const JUDGE_CASES: &str = "hash -d 9..20";
 /// The slowest of the test cases for goals: six colours spread evenly, 27 steps apart.
 const SLOWEST_GOAL: &str = "solve hash dcdefdcfadbaabeabccbe --to aabbccddeeffaabbccdde";
+/// The Puzzler Avenger.
+const TOY: &str = "wkkkwyyywgggwbbbwrrrw";
 
 type Prepare = Box<dyn Fn(&Fixture<'_>) -> Result<Work>>;
 
@@ -43,6 +45,8 @@ pub fn all(scale: usize) -> Vec<(String, Prepare)> {
         row("`solve hash`, one in spins", |fixture| single(fixture, "solve hash --metric spin", "hash")),
         row("`solve hash`, one to a random goal", random_goals),
         row("`solve hash`, the slowest goal", slowest_goal),
+        row("`scramble hash --words`, one for a toy, at 6 spins", |fixture| toy_scramble(fixture, "--metric spin -d 6")),
+        row("`scramble hash --words`, one for a toy, at 20 steps", |fixture| toy_scramble(fixture, "-d 20")),
         batch("`judge grid`, # boards", 1_000_000, judge_grid),
         batch("`judge grid`, # boards", 3_000_000, judge_grid_beside_wc),
         batch("`solve grid`, # boards", 1_000_000, |fixture, n| from_file(fixture, "solve grid", "grid", n, Set::Shipped)),
@@ -114,6 +118,17 @@ fn random_goals(fixture: &Fixture<'_>) -> Result<Work> {
 
 fn slowest_goal(fixture: &Fixture<'_>) -> Result<Work> {
     singles(fixture, &[(SLOWEST_GOAL.into(), fixture.file("nothing", "")?)], 51)
+}
+
+fn toy_scramble(fixture: &Fixture<'_>, options: &str) -> Result<Work> {
+    let nothing = fixture.file("nothing", "")?;
+    let run = |seed| {
+        (format!("scramble hash --to {TOY} --words {options} --seed {seed}"), nothing.clone())
+    };
+    let work = singles(fixture, &Vec::from_iter((0..SINGLE_POSITIONS).map(run)), SINGLE_ROUNDS)?;
+    // An earlier release may lack these options.
+    let is_comparable = work.previous.first().is_some_and(|previous| previous.output().is_ok());
+    Ok(if is_comparable { work } else { Work { previous: Vec::new(), ..work } })
 }
 
 /// Our own side of a batch, which must print what the previous release does.
