@@ -16,12 +16,13 @@ use crate::cli::{PuzzleName, ScrambleArgs};
 use crate::commands::solve::parse_goal;
 use crate::context::Context;
 use crate::error::{Error, Status, tell};
-use crate::wording::progress_bar;
+use crate::wording::show_progress;
 
 /// From this distance on, one position is a job's worth of work.
 const SLOW_DISTANCE: i64 = 25;
 /// Nearly every position is found in fewer tries, and so shows no progress bar.
 const TRIES_FOR_EACH_TICK: u64 = 500;
+const BAR_LEN: usize = 40;
 const DEFAULT_TESTS: u64 = 1000;
 /// The test cases that are shuffled together.
 const SHUFFLED_TESTS: u64 = 20_000;
@@ -146,16 +147,16 @@ fn job_len(args: &ScrambleArgs) -> usize {
 }
 
 fn draw<P: Copy>(scrambler: &Scrambler<'_, P>, seeds: &[Seed]) -> Result<Vec<P>, Error> {
-    let mut bar = None;
+    let mut has_bar = false;
     let drawn = scrambler.draw_with_progress(seeds, &mut |tries, max_tries| {
         if (tries + 1) % TRIES_FOR_EACH_TICK == 0 {
-            let bar = bar.get_or_insert_with(|| progress_bar("looking [{bar:40}] {percent}%"));
-            bar.set_length(max_tries);
-            bar.set_position(tries);
+            let filled = "=".repeat((tries * BAR_LEN as u64 / max_tries) as usize);
+            show_progress(&format!("looking [{filled:BAR_LEN$}]"));
+            has_bar = true;
         }
     });
-    if let Some(bar) = bar {
-        bar.finish_and_clear();
+    if has_bar {
+        show_progress("");
     }
     Ok(drawn?)
 }

@@ -16,7 +16,7 @@ use crate::cli::{PuzzleName, StressArgs};
 use crate::context::Context;
 use crate::error::{Error, Status, tell};
 use crate::input::{CaseFile, judge_file};
-use crate::wording::progress_bar;
+use crate::wording::show_progress;
 
 /// The most cases in a user's file, which is held in memory with the program's output.
 const MAX_CASES: usize = 100_000;
@@ -34,10 +34,9 @@ pub fn run<P: Scramble + Judge>(args: &StressArgs, context: &Context) -> Result<
     };
     let seed = args.file.is_none().then_some(seed);
 
-    let line = progress_bar("{msg}");
     let report =
-        minmoves_stress::test(tester, cases, &|stage| line.set_message(describe(stage, seed)));
-    line.finish_and_clear();
+        minmoves_stress::test(tester, cases, &|stage| show_progress(&describe(stage, seed)));
+    show_progress("");
     let report = report?;
     context.check_tables()?;
 
