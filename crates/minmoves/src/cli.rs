@@ -263,7 +263,7 @@ pub struct ScrambleArgs {
     /// The puzzle
     pub puzzle: PuzzleName,
 
-    /// Only positions that need D moves, or A..B (grid 0-9, hash 0-26)
+    /// Only positions that need D moves, or each of A..B in turn
     #[arg(long, short, value_name = "D", allow_hyphen_values = true, value_parser = range)]
     pub distance: Option<(i64, i64)>,
 

@@ -159,10 +159,11 @@ impl<P: Copy> Scrambler<'_, P> {
             }
             Source::Space(space) => &**space,
         };
+        let max_tries = space.max_tries();
         let mut open = Vec::from_iter(&mut cases);
         for tries in 0.. {
             let Some(first) = open.first() else { break };
-            match space.max_tries() {
+            match max_tries {
                 Some(max) if tries == max => {
                     return Err(ScrambleError::NotFound { distance: first.distance, tries });
                 }

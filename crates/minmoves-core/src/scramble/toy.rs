@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::random::{Random, below, shuffle_by_shape};
 use super::space::{Space, first_two_solutions};
-use crate::hash::{Colouring, GoalSolver, Metric, Move, SolveError};
+use crate::hash::{Colouring, Goal, GoalSolver, Metric, Move, SolveError};
 use crate::puzzle::Solve;
 use crate::tables::error::TableError;
 
@@ -18,9 +18,8 @@ const SPINS: [[&[Move]; 5]; 2] = {
     ]
 };
 
-/// About 10 s, in units of which a search costs the square root of the toy's positions, and this many more.
-const MAX_WORK: u64 = 8_000_000_000;
-const WORK_TO_START: u64 = 5_000;
+/// The work to spend on one position, by an estimate that is the same on every machine.
+const MAX_NANOS: u64 = 10_000_000_000;
 /// So many tries for each position of a small toy leave none of them unseen.
 const TRIES_FOR_EACH: u64 = 1000;
 
@@ -75,6 +74,17 @@ impl<'a> Toy<'a> {
         self.goal.play(&steps)
     }
 
+    /// A fit to measurements. A search meets its table half way, until the table can grow no more. The
+    /// usual goal never gets that far.
+    fn nanos_to_solve(&self) -> u64 {
+        let past_the_table = match self.metric {
+            _ if self.solver.goal.keys() == Goal::USUAL.keys() => 0,
+            Metric::Step => self.positions / 40_000,
+            Metric::Spin => self.positions / 160_000,
+        };
+        8_000 + self.positions.isqrt() + past_the_table
+    }
+
     /// Whether there are fewer walks of that length than positions, so that most end at that distance.
     fn is_near(&self, distance: usize) -> bool {
         // Two more moves multiply the walks by about this.
@@ -105,7 +115,7 @@ impl Space<Colouring> for Toy<'_> {
     }
 
     fn max_tries(&self) -> Option<u64> {
-        let affordable = MAX_WORK / (WORK_TO_START + self.positions.isqrt());
+        let affordable = MAX_NANOS / self.nanos_to_solve();
         Some(affordable.min(TRIES_FOR_EACH * self.positions))
     }
 }
