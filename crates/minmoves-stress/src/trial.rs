@@ -64,6 +64,12 @@ impl<P> FailedTrial<P> {
         &self.run.errors
     }
 
+    /// That end, from the first line of a sanitiser's report on, if it holds one.
+    pub fn sanitiser_report(&self) -> Option<String> {
+        let errors = String::from_utf8_lossy(&self.run.errors);
+        Some(errors[errors.find(self.run.sanitiser_line.as_ref()?)?..].to_owned())
+    }
+
     /// The index of the case that the output points to.
     pub(crate) fn suspect(&self) -> Option<usize> {
         let index = self.mistakes.first()?.case as usize - 1;

@@ -27,11 +27,20 @@ pub fn allow_leaks(command: &mut Command) {
 }
 
 pub fn is_sanitiser_report(line: &str) -> bool {
+    let line = &without_colours(line);
     let word_after = |label| line.split_once(label).and_then(|(_, rest)| rest.split(' ').next());
     // Without the colon, a warning is only about the sanitiser's own workings.
     word_after("ERROR: ").is_some_and(|tool| tool.trim_end_matches(':').ends_with("Sanitizer"))
         || word_after("WARNING: ").is_some_and(|tool| tool.ends_with("Sanitizer:"))
         || line.split_once(": runtime error: ").is_some_and(|(place, _)| is_place_in_code(place))
+}
+
+/// With `color=always`, a sanitiser puts codes such as `ESC [1m` inside its lines.
+fn without_colours(line: &str) -> String {
+    let mut pieces = line.split("\x1B[");
+    let start = pieces.next();
+    let rest = pieces.map(|piece| piece.split_once('m').map_or(piece, |(_code, text)| text));
+    start.into_iter().chain(rest).collect()
 }
 
 /// `FILE:LINE:COLUMN` or `FILE:LINE`, or what stands for those when they are not known.
@@ -56,6 +65,7 @@ mod tests {
         for line in [
             "a.cpp:7:12: runtime error: signed integer overflow",
             r"C:\my work\a.cpp:7: runtime error: index 9 out of bounds",
+            "\x1B[1ma.cpp:2:53:\x1B[1m\x1B[31m runtime error: \x1B[1m\x1B[0msigned integer overflow",
             "<unknown>: runtime error: execution reached an unreachable program point",
             "(/home/me/sol+0x4f2a): runtime error: load of value 7",
             "==91==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x60",

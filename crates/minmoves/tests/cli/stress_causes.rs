@@ -111,6 +111,10 @@ fn a_sanitisers_message_is_quoted_once_and_debugging_output_is_not() {
     }
     let warning = "WARNING: MemorySanitizer: use-of-uninitialized-value";
     stress_grid("--cases 20", &format!("{noise}; echo {warning} >&2; J")).saying(4, warning);
+    let fatal = format!(
+        "echo ==7==ERROR: AddressSanitizer: overflow >&2; echo in a.cpp:9 >&2; {noise}; exit 1"
+    );
+    stress_grid("", &fatal).saying(4, "\n  in a.cpp:9\n");
     let chatter = "echo no runtime error >&2; echo ==7==AddressSanitizer Init done >&2";
     stress_grid("--cases 20 --json", &format!("{noise}; J; {chatter}")).clean();
 }

@@ -147,14 +147,7 @@ fn tell_failure<P: Judge>(failure: &Failure<P>) {
         ));
         tell_cases(trial);
     }
-    let errors = end_of_errors(trial);
-    if !errors.is_empty() {
-        tell("the end of its standard error:");
-        let earlier = errors.lines().count().saturating_sub(SHOWN_ERROR_LINES);
-        for line in errors.lines().skip(earlier) {
-            tell(format_args!("  {}", shown(line)));
-        }
-    }
+    tell_errors(trial);
     if let Some(distance) = failure.distance {
         let nearer = match failure.nearer_passed {
             true => ", and the cases tried at all nearer distances passed",
@@ -164,6 +157,21 @@ fn tell_failure<P: Judge>(failure: &Failure<P>) {
     }
     if let Some(diagnosis) = &failure.diagnosis {
         tell(words::of_diagnosis(diagnosis));
+    }
+}
+
+fn tell_errors<P>(trial: &FailedTrial<P>) {
+    let tell_line = |line| tell(format_args!("  {}", shown(line)));
+    let report = trial.sanitiser_report().filter(|_| trial.verdict.ends_search());
+    let errors = end_of_errors(trial);
+    // A report that ends the program has the place in the code at its top, and a legend at its end.
+    if let Some(report) = &report {
+        tell("the start of its sanitiser's report:");
+        report.lines().take(SHOWN_ERROR_LINES).for_each(tell_line);
+    } else if !errors.is_empty() {
+        tell("the end of its standard error:");
+        let earlier = errors.lines().count().saturating_sub(SHOWN_ERROR_LINES);
+        errors.lines().skip(earlier).for_each(tell_line);
     }
 }
 
