@@ -53,6 +53,12 @@ pub(crate) fn with_heap_limit(words: &[OsString], mebibytes: u32) -> Vec<OsStrin
         limited[0] = script.into();
         limited.splice(..0, interpreter_words(&words[0]));
     }
+    // An initial size above the limit would keep the JVM from starting, and a judge would not pass it.
+    let is_option =
+        |word: &OsString, name: &str| word.as_encoded_bytes().starts_with(name.as_bytes());
+    if !limited.iter().any(|word| is_option(word, "-Xmx")) {
+        limited.retain(|word| !is_option(word, "-Xms"));
+    }
     limited.insert(1, format!("-Xmx{mebibytes}m").into());
     limited
 }

@@ -56,6 +56,8 @@ fn limits_go_by_language() {
     for (words, status, limits, args) in [
         ("-- other a", 4, "limits: 3 s of processor time, 10 s by the clock, 32 MiB\n", "a"),
         ("-- java -Xss8m Main", 0, &format!("{java}, 32 MiB of heap"), "-Xmx32m -Xss8m Main"),
+        ("-- java -Xms64m Main", 0, java, "-Xmx32m Main"),
+        ("-- java -Xms64m -Xmx1g Main", 0, java, "-Xmx32m -Xms64m -Xmx1g Main"),
         ("-- ./java-script a", 0, java, "-Xmx32m --source 17 ./java-script a"),
         ("--memory-limit 0 -- java Main", 0, &format!("{java}, any memory"), "Main"),
         ("-- node a.js", 0, "limits for Node: 10 s by the clock, any memory", "a.js"),
