@@ -100,7 +100,7 @@ impl<P: Scramble + Judge> Inquiry<'_, '_, P> {
         let pool = failure.trial.cases.clone();
         self.cut_down(failure)?;
         self.ease(failure, &pool, max_runs)?;
-        // That may be only because the program overlooks the solved position.
+        // A program that has given no right answer may only have overlooked the solved position.
         if !self.tester.record.has_answered_rightly {
             self.try_one_case(1)?;
         }
@@ -122,9 +122,11 @@ impl<P: Scramble + Judge> Inquiry<'_, '_, P> {
         &mut self,
         verdict: &RunVerdict,
     ) -> Result<Option<FailedTrial<P>>, Error> {
-        let is_alike = |trial: &FailedTrial<P>| trial.verdict.is_like(verdict);
-        if verdict.warning_name().is_none() || !self.try_one_case(1)?.as_ref().is_some_and(is_alike)
-        {
+        if verdict.warning_name().is_none() || self.tester.record.has_been_accepted {
+            return Ok(None);
+        }
+        let is_alike = |trial: &FailedTrial<P>| trial.verdict.is_same_fault(verdict);
+        if !self.try_one_case(1)?.as_ref().is_some_and(is_alike) {
             return Ok(None);
         }
         Ok(self.try_one_case(0)?.filter(is_alike))

@@ -30,6 +30,8 @@ pub struct Record {
     last_clock: Duration,
     /// The latest runs that were all over the limit on time.
     pub(crate) slow_runs_in_a_row: usize,
+    /// Whether a judge would have accepted some run that every limit applied to.
+    pub(crate) has_been_accepted: bool,
     pub(crate) has_printed: bool,
     pub(crate) has_answered_rightly: bool,
     pub(crate) has_timed_out: bool,

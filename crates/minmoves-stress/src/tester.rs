@@ -49,7 +49,9 @@ impl<'a, P: Judge> Tester<'a, P> {
         // It takes two slow runs in a row to blame the program and not the machine.
         let second =
             if self.record.slow_runs_in_a_row == 1 { self.test_once(cases)? } else { None };
-        Ok(graver(first, second))
+        let failed = graver(first, second);
+        self.record.has_been_accepted |= failed.is_none() && !is_made_large(cases);
+        Ok(failed)
     }
 
     /// When a run on `cases` is ended.

@@ -71,7 +71,19 @@ impl RunVerdict {
         self.gravity() == other.gravity()
     }
 
-    /// A graver verdict is reported first, and is never shrunk into a lighter one.
+    /// The same, and also about the same place in the code, or the same bytes.
+    pub(crate) fn is_same_fault(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::UndefinedBehaviour(a), Self::UndefinedBehaviour(b)) => {
+                a.split(' ').next() == b.split(' ').next()
+            }
+            (Self::Presentation(a), Self::Presentation(b)) => a == b,
+            _ => self.is_like(other),
+        }
+    }
+
+    /// A graver verdict is reported first, and is never shrunk into a lighter one. Each kind of failure
+    /// has a number of its own.
     pub(crate) fn gravity(&self) -> u8 {
         match self {
             Self::OutOfHeap => 15,

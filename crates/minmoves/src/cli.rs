@@ -215,7 +215,7 @@ pub struct StressArgs {
     #[arg(long, short, conflicts_with_all = ["seed", "cases"])]
     pub file: Option<PathBuf>,
 
-    /// The same seed gives the same run [default: random]
+    /// The same seed gives the same cases [default: random]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
 

@@ -132,6 +132,9 @@ fn right_answers_are_said_to_be_so_and_no_case_is_blamed_for_what_any_input_show
     let when_solved = stress_grid("--cases 20", "J | sed 's/: 0/: 0 /'");
     assert!(when_solved.err.starts_with(headline), "{when_solved:?}");
     when_solved.saying(4, "The case is at distance 0");
+
+    let when_alone = "cat > in; read n < in; J in | head -c -$((n == 1))";
+    stress_grid("--cases 20", when_alone).saying(4, "on a file of 1 case");
 }
 
 #[test]

@@ -142,3 +142,12 @@ fn right_cases_are_those_of_the_first_run_whatever_the_verdict() {
         assert_eq!((&object["verdict"], &object["right_cases"]), (&json!(verdict), &json!(right)));
     }
 }
+
+#[test]
+fn the_fault_that_a_file_shows_is_not_replaced_by_one_that_any_input_does() {
+    let solution = "minmoves judge grid in | tee out; grep -q ': 2' out && line=9 || line=1
+        echo a.cpp:$line:1: runtime error: overflow >&2";
+    try_file("grid", BOARD, solution)
+        .outcome
+        .saying(4, "says `a.cpp:9:1: runtime error: overflow`, on a file");
+}
