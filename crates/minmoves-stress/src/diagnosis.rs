@@ -18,6 +18,7 @@ pub enum Diagnosis {
     SlowOnce,
     FailedOtherwise(&'static str),
     TooSlow { cases: usize, piece_len: usize },
+    MostlyWaits,
     SlowOrStuck,
     NeverAnswers,
     DoesNotExit,

@@ -45,7 +45,7 @@ pub fn try_pieces<P: Judge>(
             return Ok(Pieces::OneFails(Box::new(failed)));
         }
         clock_as_one = tester.record.total_clock - clock_before;
-        // One run would start up only once. But a single case may be all that the start-up is.
+        // One run would start up only once. With single cases, starting cannot be told from solving.
         if piece_len > 1 {
             clock_as_one = clock_as_one.saturating_sub(tester.record.start_up * (runs - 1));
         }
@@ -53,13 +53,18 @@ pub fn try_pieces<P: Judge>(
             break;
         }
     }
-    // Half is enough, since even the run that the start-up is taken from had a case to solve.
-    let too_slow = Diagnosis::TooSlow { cases: timed_out.cases.len(), piece_len };
-    Ok(if clock_as_one > time_out / 2 { Pieces::Show(too_slow) } else { Pieces::AreQuick })
+    // The pieces look quicker than they are, since the start-up that was taken off holds a case too.
+    if clock_as_one <= time_out / 2 {
+        return Ok(Pieces::AreQuick);
+    }
+    if timed_out.run.time < timed_out.run.clock / 4 {
+        return Ok(Pieces::Show(Diagnosis::MostlyWaits));
+    }
+    Ok(Pieces::Show(Diagnosis::TooSlow { cases: timed_out.cases.len(), piece_len }))
 }
 
-/// A deadline with room for a time-out at each split of `cases` down to one, and for at least three. An
-/// early failure gets more, up to 5.5 time-outs in all.
+/// When to stop looking. Each split of `cases` may cost a time-out, so there is room for that many, and for
+/// at least three. A test that is still short may go on until it has taken 5.5 time-outs in all.
 pub fn deadline<P: Judge>(tester: &Tester<'_, P>, cases: &[Case<P>]) -> Duration {
     let mut splits = 0;
     let mut len = cases.len();

@@ -200,6 +200,8 @@ fn a_slow_program_times_out_once_and_is_called_slow() {
     }
     let outcome = stress_file(100, time_limit(0.5), |run| run.seconds = 0.06 * run.cases() as f64);
     assert_eq!(outcome.cause, Some(Diagnosis::TooSlow { cases: 100, piece_len: 10 }));
+    let outcome = stress(time_limit(0.5), |run| run.seconds_waited = 0.04 * run.cases() as f64);
+    assert_eq!(outcome.cause, Some(Diagnosis::MostlyWaits));
 }
 
 #[test]

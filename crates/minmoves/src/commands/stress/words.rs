@@ -83,6 +83,10 @@ pub fn of_diagnosis(diagnosis: &Diagnosis) -> String {
                 counted(*cases as u64, "case")
             );
         }
+        Diagnosis::MostlyWaits => {
+            "It is not stuck, but it waited far more than it worked: it sleeps, or the machine is \
+             very busy. Raise --time-limit."
+        }
         Diagnosis::SlowOrStuck => {
             "Even smaller files take so long that there was no time to tell slow from stuck. \
              Raise --time-limit."
