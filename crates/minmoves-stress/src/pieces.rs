@@ -57,7 +57,7 @@ pub fn try_pieces<P: Judge>(
     if clock_as_one <= time_out / 2 {
         return Ok(Pieces::AreQuick);
     }
-    if timed_out.run.time < timed_out.run.clock / 4 {
+    if timed_out.run.time < timed_out.run.clock / 2 {
         return Ok(Pieces::Show(Diagnosis::MostlyWaits));
     }
     Ok(Pieces::Show(Diagnosis::TooSlow { cases: timed_out.cases.len(), piece_len }))

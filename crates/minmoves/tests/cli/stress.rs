@@ -16,7 +16,7 @@ pub fn stress(words: &str, solution: &str) -> Command {
 
 /// Words that only one cause has, for each of them.
 const CAUSES: [&str; 26] = [
-    "waited far more",
+    "waited more",
     "cut down only so far",
     "failure did not repeat",
     "perhaps it was slow to start",

@@ -84,7 +84,7 @@ pub fn of_diagnosis(diagnosis: &Diagnosis) -> String {
             );
         }
         Diagnosis::MostlyWaits => {
-            "It is not stuck, but it waited far more than it worked: it sleeps, or the machine is \
+            "It is not stuck, but it waited more than it worked: it sleeps, or the machine is \
              very busy. Raise --time-limit."
         }
         Diagnosis::SlowOrStuck => {
