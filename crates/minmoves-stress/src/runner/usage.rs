@@ -13,5 +13,6 @@ pub struct Usage {
 pub enum Peak {
     Exactly(u64),
     /// On Linux a child's peak starts at what its parent holds, which hides a smaller one.
+    #[cfg_attr(windows, allow(dead_code))]
     AtMost(u64),
 }
