@@ -125,10 +125,7 @@ fn toy_scramble(fixture: &Fixture<'_>, options: &str) -> Result<Work> {
     let run = |seed| {
         (format!("scramble hash --to {TOY} --words {options} --seed {seed}"), nothing.clone())
     };
-    let work = singles(fixture, &Vec::from_iter((0..SINGLE_POSITIONS).map(run)), SINGLE_ROUNDS)?;
-    // An earlier release may lack these options.
-    let is_comparable = work.previous.first().is_some_and(|previous| previous.output().is_ok());
-    Ok(if is_comparable { work } else { Work { previous: Vec::new(), ..work } })
+    singles(fixture, &Vec::from_iter((0..SINGLE_POSITIONS).map(run)), SINGLE_ROUNDS)
 }
 
 /// Our own side of a batch, which must print what the previous release does.
