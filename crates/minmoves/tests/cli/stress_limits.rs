@@ -120,7 +120,7 @@ fn real_compilers_and_runtimes() {
         sanitise='-w -g -fsanitize=address,undefined'
         sed 's/signed char/int/g; s/-1, 1 << 24/-1, 4 << 24/' grid.cpp > ints.cpp
         sed 's/new signed char.1 << 24./new signed char[1 << 23]/' grid.cpp > overrun.cpp
-        sed 's/long long cells/int cells/; s/cells << left/cells * (1 << left)/' grid.cpp > overflow.cpp
+        sed 's/int best = 99/volatile int sum = 2147483647; sum = sum + number; &/' grid.cpp > overflow.cpp
         sed 's/byte/int/g; s/class Grid/class Ints/' Grid.java > Ints.java
         for name in grid hash ints; do g++ -O2 -o $name $name.cpp; done
         for name in grid hash overrun overflow; do g++ -O1 $sanitise -o $name-checked $name.cpp; done
