@@ -20,7 +20,8 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_SUSPENDED, GetProcessTimes, OpenThread, ResumeThread, THREAD_SUSPEND_RESUME,
+    CREATE_SUSPENDED, GetThreadTimes, OpenThread, ResumeThread, THREAD_QUERY_INFORMATION,
+    THREAD_SUSPEND_RESUME,
 };
 use windows_sys::core::BOOL;
 
@@ -30,10 +31,11 @@ use super::usage::{Peak, Usage};
 pub struct ProcessTree {
     child: Child,
     job: OwnedHandle,
-    /// Wine keeps no figures for a job, nor for a process that has ended. So the program's own are
-    /// also read while it runs.
+    /// Wine keeps no figures for a job, nor for a process that has ended, and of another process's times
+    /// it tells only a thread's. So these are also read while the program runs.
     peak_working_set: usize,
-    own_time: Duration,
+    first_thread_time: Duration,
+    first_thread: Option<OwnedHandle>,
 }
 
 impl ProcessTree {
@@ -41,19 +43,27 @@ impl ProcessTree {
         let job = create_job()?;
         // Suspended, it can start nothing before it is in the job.
         let child = command.creation_flags(CREATE_SUSPENDED).spawn()?;
-        let tree = Self { child, job, peak_working_set: 0, own_time: Duration::ZERO };
+        let mut tree = Self {
+            child,
+            job,
+            peak_working_set: 0,
+            first_thread_time: Duration::ZERO,
+            first_thread: None,
+        };
         // SAFETY: both handles are open.
         check(unsafe {
             AssignProcessToJobObject(tree.job.as_raw_handle(), tree.child.as_raw_handle())
         })?;
-        resume(&tree.child)?;
+        tree.first_thread = Some(resume(&tree.child)?);
         Ok(tree)
     }
 
     pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
         let status = self.child.try_wait()?;
         self.peak_working_set = self.peak_working_set.max(peak_working_set(&self.child));
-        self.own_time = self.own_time.max(process_time(&self.child));
+        if let Some(thread) = &self.first_thread {
+            self.first_thread_time = self.first_thread_time.max(thread_time(thread));
+        }
         Ok(status)
     }
 
@@ -75,7 +85,7 @@ impl ProcessTree {
         let peak = self.peak_working_set.max(limits.PeakProcessMemoryUsed);
         let job_time = duration((totals.TotalKernelTime + totals.TotalUserTime) as u64);
         Usage {
-            processor_time: self.own_time.max(job_time),
+            processor_time: self.first_thread_time.max(job_time),
             peak: (peak > 0).then_some(Peak::Exactly(peak as u64)),
         }
     }
@@ -102,8 +112,8 @@ fn create_job() -> io::Result<OwnedHandle> {
     Ok(job)
 }
 
-/// Starts a suspended child's one thread, for which `std` gives no handle.
-fn resume(child: &Child) -> io::Result<()> {
+/// Starts a suspended child's one thread, and gives the handle that `std` does not.
+fn resume(child: &Child) -> io::Result<OwnedHandle> {
     // SAFETY: the call takes no pointer. The handle is new.
     let threads = unsafe { own(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0)) }?;
     let size = size_of::<THREADENTRY32>() as u32;
@@ -114,12 +124,13 @@ fn resume(child: &Child) -> io::Result<()> {
         // SAFETY: the handle is open, and the entry states its size.
         check(unsafe { Thread32Next(threads.as_raw_handle(), &mut entry) })?;
     }
+    let access = THREAD_SUSPEND_RESUME | THREAD_QUERY_INFORMATION;
     // SAFETY: the call takes no pointer. The handle is new.
-    let thread = unsafe { own(OpenThread(THREAD_SUSPEND_RESUME, FALSE, entry.th32ThreadID)) }?;
+    let thread = unsafe { own(OpenThread(access, FALSE, entry.th32ThreadID)) }?;
     // SAFETY: the handle is open.
     match unsafe { ResumeThread(thread.as_raw_handle()) } {
         u32::MAX => Err(io::Error::last_os_error()),
-        _ => Ok(()),
+        _ => Ok(thread),
     }
 }
 
@@ -147,11 +158,11 @@ unsafe fn query<T: Default>(job: &OwnedHandle, class: JOBOBJECTINFOCLASS) -> T {
 }
 
 /// Zero if the system does not tell.
-fn process_time(child: &Child) -> Duration {
+fn thread_time(thread: &OwnedHandle) -> Duration {
     let mut times = [FILETIME::default(); 4];
     let [creation, exit, kernel, user] = &mut times;
     // SAFETY: the handle is open, and each pointer is to a live `FILETIME`.
-    unsafe { GetProcessTimes(child.as_raw_handle(), creation, exit, kernel, user) };
+    unsafe { GetThreadTimes(thread.as_raw_handle(), creation, exit, kernel, user) };
     let ticks =
         |time: &FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
     duration(ticks(kernel) + ticks(user))
