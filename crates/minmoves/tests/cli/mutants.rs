@@ -20,6 +20,9 @@ mod hash;
 /// The bugs that take more cases than `scramble --tests` gives by default.
 const BUGS_OF_LARGER_FILES: [&str; 2] = ["RoomFor1000", "RoomFor5000"];
 
+/// Looking up a backtrace's symbols would take most of the time of a run that crashes.
+const BACKTRACE: &str = "RUST_BACKTRACE";
+
 fn seeds() -> impl Iterator<Item = u32> {
     1..=env::var("MUTATION_SEEDS").map_or(2, |seeds| seeds.parse().unwrap())
 }
@@ -40,7 +43,7 @@ fn bugs(program: &Path) -> Vec<String> {
 
 fn stress_passes(puzzle: &str, seed: u32, program: &Path, bug: Option<&str>) -> bool {
     let mut stress = minmoves(&format!("stress {puzzle} --seed {seed} --json --"));
-    let outcome = stress.arg(program).args(bug).feed("");
+    let outcome = stress.arg(program).args(bug).env_remove(BACKTRACE).feed("");
     let has_passed = json_lines(&outcome.out)[0]["verdict"] == "passed";
     assert_eq!(outcome.status, if has_passed { 0 } else { 4 });
     has_passed
@@ -49,7 +52,7 @@ fn stress_passes(puzzle: &str, seed: u32, program: &Path, bug: Option<&str>) -> 
 /// As a judge would mark it.
 fn file_passes(puzzle: &str, file: &Path, program: &Path, bug: Option<&str>) -> bool {
     let input = std::fs::File::open(file).unwrap();
-    let ran = Command::new(program).args(bug).stdin(input).output().unwrap();
+    let ran = Command::new(program).args(bug).env_remove(BACKTRACE).stdin(input).output().unwrap();
     let mut check = minmoves(&format!("check {puzzle} --strict"));
     let marked = check.arg(file).arg("-").feed(&String::from_utf8(ran.stdout).unwrap());
     ran.status.success() && marked.status == 0
