@@ -5,14 +5,14 @@ use std::str::FromStr;
 
 use super::board::{Board, Colour};
 use crate::cpu::Cpu;
+use crate::text::cells::{
+    CASE_CELLS, MOST_OF_A_CASE, at_least, in_any_colours, in_letters, is_most,
+};
 use crate::text::error::{PositionError, PositionFault};
 use crate::text::exact::Exact;
 use crate::text::notation::{GRID_LETTERS, HASH_LETTERS, PositionNotation, parse_case};
 use crate::text::quote::Quote;
-use crate::text::syntax::{
-    CASE_CELLS, MOST_OF_A_CASE, ROW_CELLS, Syntax, at_least, characters, in_colours, in_letters,
-    is_most,
-};
+use crate::text::syntax::{ROW_CELLS, Syntax, characters};
 use crate::text::words::{is_integer, words};
 
 impl fmt::Display for Board {
@@ -113,7 +113,7 @@ impl Syntax for GridSyntax {
         if self.error(words).is_some_and(|error| error.is_other_puzzle()) {
             return CASE_CELLS;
         }
-        let in_other_symbols = in_colours(words, 3, char::is_alphanumeric);
+        let in_other_symbols = in_any_colours(words, 3, char::is_alphanumeric);
         in_letters(words, GRID_LETTERS).max(at_least(MOST_OF_A_CASE, in_other_symbols))
     }
 

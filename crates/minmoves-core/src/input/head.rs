@@ -5,8 +5,9 @@
 
 use super::event::{Cause, Count, Found};
 use super::scanner::Line;
+use crate::text::cells::CASE_CELLS;
 use crate::text::quote::Quote;
-use crate::text::syntax::{CASE_CELLS, ROW_CELLS, Syntax, characters};
+use crate::text::syntax::{ROW_CELLS, Syntax, characters};
 use crate::text::words::{is_integer, whole_number};
 
 /// A title of 100 lines, a count, and a case of a number a line.

@@ -16,9 +16,9 @@ use super::source::{End, Source};
 use super::splitter::Splitter;
 use crate::cpu::Cpu;
 use crate::hash::{Colouring, Goal};
+use crate::text::cells::CASE_CELLS;
 use crate::text::error::{PositionError, PositionFault};
 use crate::text::notation::{PositionNotation, parse_case};
-use crate::text::syntax::CASE_CELLS;
 use crate::text::words::split;
 
 /// The events that the iterator reads at once, if they have arrived.

@@ -2,7 +2,8 @@
 
 use super::event::{CaseWords, Found};
 use super::scanner::Line;
-use crate::text::syntax::{CASE_CELLS, Syntax, is_most};
+use crate::text::cells::{CASE_CELLS, is_most};
+use crate::text::syntax::Syntax;
 
 pub(super) struct Splitter {
     syntax: &'static dyn Syntax,

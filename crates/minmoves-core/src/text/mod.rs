@@ -1,5 +1,6 @@
 //! What the notations of both puzzles share.
 
+pub(crate) mod cells;
 pub(crate) mod error;
 pub(crate) mod exact;
 pub(crate) mod notation;

@@ -2,19 +2,12 @@
 
 use std::panic::RefUnwindSafe;
 
+use super::cells::{CASE_CELLS, HALF_A_CASE, is_most};
 use super::error::PositionError;
 use super::words::{are_column_numbers, is_spreadsheet_error};
 
-/// The cells of a case, in both judges' formats.
-pub(crate) const CASE_CELLS: usize = 24;
 /// The cells of one of the grid's rows, which is also the least data that no title holds.
 pub(crate) const ROW_CELLS: usize = 6;
-/// The cells of the shortest case, which is in letters.
-const LEAST_CELLS: usize = 21;
-/// Prose often has half a case's worth of a few letters in a row, but seldom this many.
-pub(crate) const MOST_OF_A_CASE: usize = 18;
-/// With fewer letters than this, words such as `Curry gravy` come near to a position by chance.
-pub(crate) const MIN_LETTERS: usize = 10;
 
 /// One puzzle's answers to the reader's questions.
 pub trait Syntax: Sync + RefUnwindSafe {
@@ -69,7 +62,7 @@ pub trait Syntax: Sync + RefUnwindSafe {
     fn is_data(&self, words: &[String]) -> bool {
         let held = self.cells_held(words);
         let len = self.cells(words).min(characters(words).count());
-        (2 * held >= LEAST_CELLS || is_most(held, len)) && !are_column_numbers(words)
+        (held >= HALF_A_CASE || is_most(held, len)) && !are_column_numbers(words)
     }
 
     /// A spreadsheet's error may stand for a whole case.
@@ -79,73 +72,6 @@ pub trait Syntax: Sync + RefUnwindSafe {
     }
 }
 
-/// Three quarters or more.
-pub(crate) fn is_most(part: usize, whole: usize) -> bool {
-    part > 0 && 4 * part >= 3 * whole
-}
-
-/// Too few cells of a notation to tell them from prose count as none.
-pub(crate) fn at_least(least: usize, cells: usize) -> usize {
-    if cells >= least { cells } else { 0 }
-}
-
 pub(crate) fn characters(words: &[String]) -> impl Iterator<Item = char> {
     words.iter().flat_map(|word| word.chars())
-}
-
-/// The words, cut at the end of a label such as `first:` and at rows of dots.
-pub(crate) fn parts(words: &[String]) -> impl Iterator<Item = &str> {
-    words.iter().flat_map(|word| word.split([':', '='])).flat_map(|part| part.split(".."))
-}
-
-/// How many of `letters` are in the words that are mostly those, or in the line if it is.
-pub(crate) fn in_letters(words: &[String], letters: &str) -> usize {
-    let count = |text: &str| {
-        let own = text.matches(|c: char| letters.contains(c.to_ascii_lowercase())).count();
-        let cells = text.matches(|c: char| c.is_alphanumeric() || letters.contains(c)).count();
-        if is_most(own, cells) { own } else { 0 }
-    };
-    count(&String::from_iter(parts(words))).max(parts(words).map(count).sum())
-}
-
-/// The most cells that a run of words has in any few colours, if they are nine tenths of the run.
-pub(crate) fn in_colours(words: &[String], colours: usize, is_colour: fn(char) -> bool) -> usize {
-    let parts = Vec::from_iter(parts(words));
-    let mut most = 0;
-    for start in 0..parts.len() {
-        let mut run = String::new();
-        for (len, part) in (1..=CASE_CELLS).zip(&parts[start..]) {
-            run += &part.to_ascii_lowercase();
-            let cells = run.chars().filter(|&c| is_colour(c) || c.is_numeric()).count();
-            if cells > 2 * CASE_CELLS {
-                break;
-            }
-            let least = match len {
-                _ if !may_be_prose(&run) => MIN_LETTERS,
-                _ if len == parts.len() => CASE_CELLS / 2,
-                1 => MOST_OF_A_CASE,
-                _ => cells.max(LEAST_CELLS),
-            };
-            if cells >= least {
-                let found =
-                    count_commonest(run.chars().filter(|&c| is_colour(c)).collect(), colours);
-                if found >= least && 10 * found >= 9 * cells {
-                    most = most.max(found);
-                }
-            }
-        }
-    }
-    most
-}
-
-/// Prose can keep to a few letters for a while. `o` and `y` are no sign of it, being colours.
-fn may_be_prose(text: &str) -> bool {
-    text.contains(['a', 'e', 'i', 'u']) || !text.is_ascii()
-}
-
-fn count_commonest(mut symbols: Vec<char>, kinds: usize) -> usize {
-    symbols.sort_unstable();
-    let mut counts = Vec::from_iter(symbols.chunk_by(char::eq).map(<[char]>::len));
-    counts.sort_unstable();
-    counts.iter().rev().take(kinds).sum()
 }

@@ -4,14 +4,18 @@ use super::parse::{is_digits_for_letters, is_letter, is_word_of_letters};
 use crate::hash::key::CELLS;
 use crate::hash::position::Position;
 use crate::hash::toy::colouring::Colouring;
+use crate::text::cells::{
+    CASE_CELLS, HALF_A_CASE, MOST_OF_A_CASE, SHORTEST_CASE, at_least, in_any_colours, in_letters,
+    parts,
+};
 use crate::text::error::{PositionError, PositionFault};
 use crate::text::notation::{HASH_LETTERS, parse_case};
-use crate::text::syntax::{
-    CASE_CELLS, MIN_LETTERS, MOST_OF_A_CASE, Syntax, at_least, in_colours, in_letters, parts,
-};
+use crate::text::syntax::Syntax;
 use crate::text::words::{is_integer, whole_number};
 
-#[derive(PartialEq)]
+/// With fewer of the judge's letters, words such as `Curry gravy` come near to a position by chance.
+const MIN_LETTERS: usize = 10;
+
 pub(super) enum HashSyntax {
     JudgesLetters,
     OwnLetters,
@@ -19,16 +23,13 @@ pub(super) enum HashSyntax {
 
 impl Syntax for HashSyntax {
     fn cells_found(&self, words: &[String]) -> usize {
-        let pieces = words.iter().filter_map(|word| piece(word)).count();
-        let numbers = words.iter().filter(|word| starts_as_number(word)).count();
-        let digits = parts(words).map(digits_in).max().unwrap_or(0);
-        let min_toys_letters = if *self == Self::OwnLetters { MIN_LETTERS } else { MOST_OF_A_CASE };
-        pieces
-            .max(at_least(MOST_OF_A_CASE, numbers))
-            .max(at_least(MIN_LETTERS, in_letters(words, HASH_LETTERS)))
-            .max(at_least(min_toys_letters, in_colours(words, 6, is_letter)))
-            // A shorter word of digits may be a count, a seed or a date.
-            .max(at_least(CELLS, digits))
+        let in_toys_letters = in_any_colours(words, 6, is_letter);
+        let in_toys_letters = match self {
+            Self::OwnLetters => at_least(HALF_A_CASE, in_toys_letters),
+            Self::JudgesLetters => at_least(MOST_OF_A_CASE, in_toys_letters),
+        };
+        let in_judges_letters = at_least(MIN_LETTERS, in_letters(words, HASH_LETTERS));
+        in_numbers(words).max(in_judges_letters).max(in_toys_letters)
     }
 
     fn cells_in(&self, word: &str) -> usize {
@@ -71,6 +72,15 @@ impl Syntax for HashSyntax {
             Self::OwnLetters => parse_case::<Colouring>(words).err(),
         }
     }
+}
+
+/// The pieces among `words`, or any numbers or digits if there are enough for a case.
+fn in_numbers(words: &[String]) -> usize {
+    let pieces = words.iter().filter_map(|word| piece(word)).count();
+    let numbers = words.iter().filter(|word| starts_as_number(word)).count();
+    let digits = parts(words).map(digits_in).max().unwrap_or(0);
+    // A shorter word of digits may be a count, a seed or a date.
+    pieces.max(at_least(HALF_A_CASE, numbers)).max(at_least(SHORTEST_CASE, digits))
 }
 
 fn piece(word: &str) -> Option<usize> {
