@@ -5,10 +5,10 @@
 
 use super::event::{Cause, Count, Found};
 use super::scanner::Line;
-use crate::text::cells::CASE_CELLS;
+use crate::text::cells::{CASE_CELLS, HALF_A_CASE, in_letters};
 use crate::text::quote::Quote;
 use crate::text::syntax::{ROW_CELLS, Syntax, characters};
-use crate::text::words::{is_integer, whole_number};
+use crate::text::words::{are_column_numbers, is_integer, whole_number};
 
 /// A title of 100 lines, a count, and a case of a number a line.
 const MAX_LINES: usize = 126;
@@ -97,10 +97,12 @@ impl Head {
                 Role::Undecided => return false,
                 Role::Case => {
                     self.first_data.get_or_insert(line);
+                    self.look_back_from(line, 0);
                     return true;
                 }
                 Role::CountBeforeCase(number) => {
                     self.count = Some(number);
+                    self.look_back_from(line, number.word + 1);
                     return true;
                 }
                 Role::Count(number) => self.count = Some(number),
@@ -123,6 +125,21 @@ impl Head {
             self.next += 1;
         }
         false
+    }
+
+    /// A toy's own letters can pass for prose, until the first case shows which they are. It starts at that
+    /// word. Half a case in them is data like any other, and then the cases start there.
+    fn look_back_from(&mut self, line: usize, word: usize) {
+        let case = characters(&self.lines[line].words[word..]);
+        let letters = String::from_iter(case.filter(|c| !c.is_numeric())).to_ascii_lowercase();
+        let is_data = |Line { words, .. }: &Line| {
+            in_letters(words, &letters) >= HALF_A_CASE && !are_column_numbers(words)
+        };
+        let title_len = self.count.map_or(line, |count| count.line);
+        if let Some(data) = self.lines[..title_len].iter().position(is_data) {
+            self.count = None;
+            self.first_data = Some(self.first_data.map_or(data, |first| first.min(data)));
+        }
     }
 
     /// The first step that applies decides. Any other line is data or text.

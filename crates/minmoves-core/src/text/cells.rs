@@ -56,7 +56,7 @@ pub(crate) fn in_any_colours(
             let is_too_long_for_prose = match end - start {
                 len if len == parts.len() => cells > HALF_A_CASE,
                 1 => cells >= MOST_OF_A_CASE,
-                _ => cells >= SHORTEST_CASE && slips == 0,
+                _ => cells >= SHORTEST_CASE - 1 && slips == 0,
             };
             if 10 * slips <= symbols && (!may_be_prose(&run) || is_too_long_for_prose) {
                 most = most.max(cells);

@@ -64,6 +64,20 @@ fn half_a_case_is_data_whatever_else_is_on_its_line() {
 }
 
 #[test]
+fn half_a_case_is_data_in_a_toys_letters_that_could_be_prose() {
+    let good = "abacccaddeedaebbafffa";
+    for line in ["abacccaddeed my first scramble", "hardest: aba ccc add eed aeb baf ff or so"] {
+        let check = |rest: String, expected: &[&str]| {
+            assert_events::<Colouring>(format!("{line}\n{rest}\n"), Options::default(), expected);
+        };
+        check(good.into(), &["line 1, case 1", "ok"]);
+        check(format!("1\n{good}"), &["line 1, case 1", "line 2, case 2", "ok"]);
+        check(format!("1 {good}"), &["line 1, case 1", "line 2, case 2"]);
+    }
+    assert_events::<Colouring>(format!("A bad case\n{good}\n"), judge(), &["title", "ok"]);
+}
+
+#[test]
 fn titles_and_headers_are_text_even_in_the_puzzles_letters() {
     let header = |name: fn(usize) -> String| Vec::from_iter((0..24).map(name)).join(",");
     let lines = [
@@ -83,6 +97,7 @@ fn titles_and_headers_are_text_even_in_the_puzzles_letters() {
         &header(|cell| format!("c{cell}")),
         &header(|cell| format!("r{}c{}", cell / 6, cell % 6)),
         &header(|cell| format!("cell {cell}")),
+        &header(|cell| format!("c {cell}")),
         &header(|cell| format!("position{cell}")),
         &header(|cell| format!("{} {}", ["left", "right"][cell / 12], cell % 12 + 1)),
         &header(|cell| char::from(b'A' + cell as u8).to_string()),
@@ -125,6 +140,7 @@ fn write(cells: &[String], word_len: usize, gap: &str) -> String {
 fn check<P: Readable + Debug + PartialEq>(
     draw: impl Fn(&mut Random) -> Vec<String>,
     word_lens: &[usize],
+    options: &[Options],
 ) {
     let mut random = Random::new(36);
     for _ in 0..3_000 {
@@ -145,7 +161,7 @@ fn check<P: Readable + Debug + PartialEq>(
         let top = random.pick(&["", "", "Title\n", "N\n", "N\n", "cases: N\n"]);
         let file = top.replace('N', &count.to_string()) + &lines.join("\n");
 
-        let events = read::<P>(&file, random.pick(&[judge(), Options::default()]));
+        let events = read::<P>(&file, random.pick(options));
         let has_error = events.iter().any(|event| match event {
             Event::Case(_) => false,
             Event::Bad(_) => true,
@@ -154,6 +170,11 @@ fn check<P: Readable + Debug + PartialEq>(
         let found = events.iter().filter(|event| matches!(event, Event::Case(_))).count();
         assert!(has_error || found == cases.len(), "{file}\n{events:?}");
     }
+}
+
+/// As `judge` reads, and as `solve` does.
+fn both() -> [Options; 2] {
+    [judge(), Options::default()]
 }
 
 fn letters(text: &str) -> Vec<String> {
@@ -167,15 +188,18 @@ fn position(random: &mut Random) -> Position {
 #[test]
 fn a_damaged_first_or_last_board_is_not_lost() {
     let start: Board = BOARD.parse().unwrap();
-    check::<Board>(|random| letters(&random.scramble(start, 60).to_string()), &[1, 6, 24]);
+    check::<Board>(|random| letters(&random.scramble(start, 60).to_string()), &[1, 6, 24], &both());
 }
 
 #[test]
 fn a_damaged_first_or_last_position_is_not_lost() {
     let numbers = |random: &mut Random| position(random).numbers().map(|n| n.to_string()).to_vec();
-    check::<Position>(numbers, &[1]);
+    check::<Position>(numbers, &[1], &both());
     let colours = |random: &mut Random| Colouring::from(position(random)).to_string();
-    check::<Position>(|random| letters(&colours(random)), &[1, 3, 12, 21]);
+    check::<Position>(|random| letters(&colours(random)), &[1, 3, 12, 21], &both());
     let own = |random: &mut Random| colours(random).replace('.', "w").replace('c', "b");
-    check::<Colouring>(|random| letters(&own(random)), &[1, 3, 12, 21]);
+    check::<Colouring>(|random| letters(&own(random)), &[1, 3, 12, 21], &both());
+    // No command reads a toy's file as `judge` does.
+    let vowels = |random: &mut Random| colours(random).replace('.', "a").replace('c', "e");
+    check::<Colouring>(|random| letters(&vowels(random)), &[1, 3, 12, 21], &[Options::default()]);
 }
