@@ -13,6 +13,8 @@ use crate::error::{Error, tell};
 use crate::wording::escaped;
 
 pub const STANDARD_INPUT: &str = "-";
+/// What `apply hash` takes for the usual goal.
+pub const GOAL: &str = "goal";
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
 pub type Stream = Box<dyn Read + Send>;
@@ -109,7 +111,7 @@ impl Positions {
     }
 
     pub fn is_goal(&self) -> bool {
-        matches!(&self.position[..], [only] if only.eq_ignore_ascii_case("goal"))
+        matches!(&self.position[..], [only] if only.eq_ignore_ascii_case(GOAL))
     }
 
     /// The position in the arguments, or `None` if positions come from a file.

@@ -51,6 +51,7 @@ pub struct Reader<P: Readable, R> {
     found: Vec<Found>,
     counter: Counter<P>,
     check: Option<Check<P>>,
+    alias: Option<(&'static str, P)>,
     /// What the iterator has read and not yet given.
     events: VecDeque<Event<P>>,
 }
@@ -84,8 +85,15 @@ impl<P: Readable, R: Read> Reader<P, R> {
             found: Vec::new(),
             counter: Counter::new(options),
             check: None,
+            alias: None,
             events: VecDeque::new(),
         }
+    }
+
+    /// With [`Options::lines`], takes a line that is just `name`, in any letter case, for `position`.
+    #[must_use]
+    pub fn with_alias(self, name: &'static str, position: P) -> Self {
+        Self { alias: Some((name, position)), ..self }
     }
 
     /// The next events: about `limit` of them, or fewer when the input pauses, so that the caller can
@@ -162,10 +170,10 @@ impl<P: Readable, R: Read> Reader<P, R> {
     fn take_request(&mut self) -> bool {
         let Some((text, end)) = self.source.take_line(PIECE_LEN) else { return false };
         let words = Vec::from_iter(split(text));
-        let parsed = if end == End::Cut {
-            Err(PositionFault::LongLine.into())
-        } else {
-            P::from_words(&words)
+        let parsed = match (&words[..], self.alias) {
+            _ if end == End::Cut => Err(PositionFault::LongLine.into()),
+            ([word], Some((name, position))) if word.eq_ignore_ascii_case(name) => Ok(position),
+            _ => P::from_words(&words),
         };
         let words = words.into_iter().map(String::from).collect();
         self.take_case(&CaseWords { words, line: self.line.number, is_alone: true }, parsed);

@@ -12,7 +12,7 @@ use crate::batch::{self, Cases, pipeline};
 use crate::cli::{ApplyArgs, Positions, PuzzleName};
 use crate::context::Context;
 use crate::error::{Error, Status};
-use crate::input::{is_from_device, is_nothing_piped};
+use crate::input::{GOAL, is_from_device, is_nothing_piped};
 use crate::picture::{Picture, Replay};
 
 const JOB_LEN: usize = 1024;
@@ -49,7 +49,7 @@ fn apply<S: Picture>(
         Some(start) => {
             Ok(pipeline::run_once(context, |out| print(start, out).map_err(Error::Write)))
         }
-        None => apply_to_file(args, context, &print),
+        None => apply_to_file(args, context, goal, &print),
     }
 }
 
@@ -75,9 +75,13 @@ fn single_start<S: Picture>(positions: &Positions, goal: Option<S>) -> Result<Op
 fn apply_to_file<S: Picture>(
     args: &ApplyArgs,
     context: &Context,
+    goal: Option<S>,
     print: &(dyn Fn(S, &mut dyn Write) -> io::Result<()> + Sync),
 ) -> Result<Status, Error> {
-    let file = args.positions.open(OWN_LETTERS)?;
+    let mut file = args.positions.open(OWN_LETTERS)?;
+    if let Some(goal) = goal {
+        file.reader = file.reader.with_alias(GOAL, goal);
+    }
     let name = file.origin.name.clone();
     let has_position = AtomicBool::new(false);
     let answer = |cases: Cases<'_, S>, out: &mut Output<'_>| {
@@ -88,7 +92,7 @@ fn apply_to_file<S: Picture>(
         |_: &BadCase, out: &mut Output<'_>| writeln!(out, "{INVALID}").map_err(Error::Write);
     let status = batch::run(context, file, JOB_LEN, &answer, &refuse);
 
-    let needs_position = args.puzzle == PuzzleName::Hash && !args.positions.lines;
+    let needs_position = goal.is_some() && !args.positions.lines;
     if needs_position && !has_position.into_inner() {
         return Err(no_position(&name));
     }

@@ -91,6 +91,7 @@ fn apply_takes_the_word_goal_and_leaves_its_input_alone() {
     for goal in ["goal", "GOAL", "Goal"] {
         let out = minmoves(&format!("apply hash {goal} --letters -m 1")).feed("2\n").clean();
         assert_eq!(out, "yy.ccc.vvv.y.ggg.rrr.\n");
+        assert_eq!(minmoves("apply hash --lines --letters -m 1").feed(goal).clean(), out);
     }
     run("apply grid goal -m L0").saying(1, "bad position");
 }
