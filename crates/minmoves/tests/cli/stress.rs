@@ -234,10 +234,10 @@ fn a_crash_that_loses_its_buffered_output_is_blamed_on_its_own_case() {
 
 #[test]
 fn a_bad_status_after_right_output_is_a_crash() {
-    let solution = r"minmoves judge grid; printf 'last \e[2Jwords' >&2; exit 139";
+    let solution = r"minmoves judge grid; printf '\tlast \e[2Jwords' >&2; exit 139";
     let (object, _) = failure("grid", solution);
     assert_eq!((&object["verdict"], &object["case"]), (&json!("crashed"), &Value::Null));
-    stress("grid", solution).feed("").saying(4, r"last \u{1b}[2Jwords");
+    stress("grid", solution).feed("").saying(4, r"      last \u{1b}[2Jwords");
 }
 
 #[test]

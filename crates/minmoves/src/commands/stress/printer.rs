@@ -161,7 +161,8 @@ fn tell_failure<P: Judge>(failure: &Failure<P>) {
 }
 
 fn tell_errors<P>(trial: &FailedTrial<P>) {
-    let tell_line = |line| tell(format_args!("  {}", shown(line)));
+    // Java indents its traces with tabs.
+    let tell_line = |line: &str| tell(format_args!("  {}", shown(&line.replace('\t', "    "))));
     let report = trial.sanitiser_report().filter(|_| trial.verdict.ends_search());
     let errors = end_of_errors(trial);
     // A report that ends the program has the place in the code at its top, and a legend at its end.
