@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::board::{Board, Colour};
 use crate::cpu::Cpu;
 use crate::text::cells::{
-    CASE_CELLS, MOST_OF_A_CASE, at_least, in_any_colours, in_letters, is_most,
+    CASE_CELLS, MOST_OF_A_CASE, at_least, in_letters, is_most, longest, runs,
 };
 use crate::text::error::{PositionError, PositionFault};
 use crate::text::exact::Exact;
@@ -113,12 +113,12 @@ impl Syntax for GridSyntax {
         if self.error(words).is_some_and(|error| error.is_other_puzzle()) {
             return CASE_CELLS;
         }
-        let in_other_symbols = in_any_colours(words, 3, char::is_alphanumeric);
+        let in_other_symbols = longest(runs(words, GRID_LETTERS.len(), &char::is_alphanumeric));
         in_letters(words, GRID_LETTERS).max(at_least(MOST_OF_A_CASE, in_other_symbols))
     }
 
     /// A row with a letter or two too few, or a few too many, is still a row.
-    fn cells_in(&self, word: &str) -> usize {
+    fn word_width(&self, word: &str) -> usize {
         match word.chars().count() {
             letters @ ..4 => letters,
             letters => (letters + 2) / ROW_CELLS * ROW_CELLS,
@@ -127,7 +127,7 @@ impl Syntax for GridSyntax {
 
     /// After a count, the judge's programs read rows wherever the lines break.
     fn may_wrap(&self, words: &[String], has_count: bool) -> bool {
-        let cells = self.cells(words);
+        let cells = self.width(words);
         let is_rows = is_most(characters(words).filter_map(colour).count(), cells);
         cells == ROW_CELLS || (is_rows && (has_count || cells <= 2 * ROW_CELLS))
     }

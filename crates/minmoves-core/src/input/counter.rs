@@ -5,7 +5,7 @@ use super::outbox::Outbox;
 use crate::text::error::{PositionError, PositionFault};
 use crate::text::notation::PositionNotation;
 use crate::text::quote::Quote;
-use crate::text::syntax::{ROW_CELLS, Syntax};
+use crate::text::syntax::{ROW_CELLS, Syntax, is_half_of};
 use crate::text::words::{are_column_numbers, is_integer};
 
 /// What follows the counted cases is read in order to count it, but it may be endless.
@@ -32,6 +32,7 @@ pub(super) struct Counter<P> {
     state: State,
     /// Cases and pieces of text after the counted cases.
     past_count: u64,
+    last_valid: Option<P>,
     bad_in_a_row: u64,
 }
 
@@ -44,6 +45,7 @@ impl<P: PositionNotation> Counter<P> {
             options,
             state: State::InCases,
             past_count: 0,
+            last_valid: None,
             bad_in_a_row: 0,
         }
     }
@@ -83,6 +85,7 @@ impl<P: PositionNotation> Counter<P> {
     }
 
     pub(super) fn take_valid(&mut self, mut positions: Vec<P>) {
+        self.last_valid = positions.last().copied();
         let found = positions.len() as u64;
         let wanted = found.min(self.room());
         positions.truncate(wanted as usize);
@@ -129,6 +132,7 @@ impl<P: PositionNotation> Counter<P> {
         // After a count that limits nothing, a few numbers may be the start of another case.
         let allows_numbers = count.is_binding || self.state == State::InEnding;
         is_reached
+            && !self.last_valid.is_some_and(|last| is_half_of(&case.words, &last.to_string()))
             && (is_text(P::SYNTAX, case) || (allows_numbers && is_few_numbers(P::SYNTAX, case)))
     }
 

@@ -5,10 +5,10 @@
 
 use super::event::{Cause, Count, Found};
 use super::scanner::Line;
-use crate::text::cells::{CASE_CELLS, HALF_A_CASE, in_letters};
+use crate::text::cells::CASE_CELLS;
 use crate::text::quote::Quote;
-use crate::text::syntax::{ROW_CELLS, Syntax, characters};
-use crate::text::words::{are_column_numbers, is_integer, whole_number};
+use crate::text::syntax::{ROW_CELLS, Syntax, characters, is_half_of};
+use crate::text::words::{is_integer, whole_number};
 
 /// A title of 100 lines, a count, and a case of a number a line.
 const MAX_LINES: usize = 126;
@@ -97,12 +97,12 @@ impl Head {
                 Role::Undecided => return false,
                 Role::Case => {
                     self.first_data.get_or_insert(line);
-                    self.look_back_from(line, 0);
+                    self.start_at_any_half_above(line, 0);
                     return true;
                 }
                 Role::CountBeforeCase(number) => {
                     self.count = Some(number);
-                    self.look_back_from(line, number.word + 1);
+                    self.start_at_any_half_above(line, number.word + 1);
                     return true;
                 }
                 Role::Count(number) => self.count = Some(number),
@@ -127,16 +127,12 @@ impl Head {
         false
     }
 
-    /// A toy's own letters can pass for prose, until the first case shows which they are. It starts at that
-    /// word. Half a case in them is data like any other, and then the cases start there.
-    fn look_back_from(&mut self, line: usize, word: usize) {
-        let case = characters(&self.lines[line].words[word..]);
-        let letters = String::from_iter(case.filter(|c| !c.is_numeric())).to_ascii_lowercase();
-        let is_data = |Line { words, .. }: &Line| {
-            in_letters(words, &letters) >= HALF_A_CASE && !are_column_numbers(words)
-        };
-        let title_len = self.count.map_or(line, |count| count.line);
-        if let Some(data) = self.lines[..title_len].iter().position(is_data) {
+    /// The first case, which starts at that word, shows a toy's letters. If the title has half a case in
+    /// them, the cases start there instead, and so there is no count.
+    fn start_at_any_half_above(&mut self, line: usize, word: usize) {
+        let case = self.lines[line].words[word..].concat();
+        let title = &self.lines[..self.count.map_or(line, |count| count.line)];
+        if let Some(data) = title.iter().position(|line| is_half_of(&line.words, &case)) {
             self.count = None;
             self.first_data = Some(self.first_data.map_or(data, |first| first.min(data)));
         }
@@ -169,7 +165,7 @@ impl Head {
             return Some(count);
         }
         match self.lines.get(line + 1) {
-            Some(next) if self.syntax.cells(&next.words) > 1 => Some(count),
+            Some(next) if self.syntax.width(&next.words) > 1 => Some(count),
             None if !self.is_closed => Some(Role::Undecided),
             // Such as `Test 1` and then `0`, which is a file with no case.
             None if self.count.is_none() => Some(count),
@@ -225,7 +221,7 @@ impl Head {
         if self.syntax.is_valid(case) {
             return Some(role);
         }
-        let may_grow = !self.is_closed && self.syntax.cells(case) < CASE_CELLS;
+        let may_grow = !self.is_closed && self.syntax.width(case) < CASE_CELLS;
         (may_grow && self.syntax.can_start(case)).then_some(Role::Undecided)
     }
 

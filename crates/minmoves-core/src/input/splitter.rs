@@ -52,7 +52,7 @@ impl Splitter {
     }
 
     fn is_unfinished_and_beyond_mending(&self) -> bool {
-        self.cells() < CASE_CELLS && !self.syntax.can_start(&self.pending.words)
+        self.width() < CASE_CELLS && !self.syntax.can_start(&self.pending.words)
     }
 
     /// Ends the unfinished case, if there is one.
@@ -62,14 +62,14 @@ impl Splitter {
         }
     }
 
-    fn cells(&self) -> usize {
-        self.syntax.cells(&self.pending.words)
+    fn width(&self) -> usize {
+        self.syntax.width(&self.pending.words)
     }
 
     /// A line of between one and two cases may be one case that is too long, so it does not count yet.
     /// Nor is a longer line cut up if it is mostly text, since its cells could then pass for text too.
     fn holds_a_case(&self) -> bool {
-        let cells = self.cells();
+        let cells = self.width();
         if !self.pending.is_alone {
             return cells >= CASE_CELLS;
         }
@@ -82,7 +82,7 @@ impl Splitter {
 
     /// If such a line starts with a valid case, the next line tells instead.
     fn is_one_long_case(&self) -> bool {
-        self.cells() > CASE_CELLS && !self.syntax.starts_with_valid_case(&self.pending.words)
+        self.width() > CASE_CELLS && !self.syntax.starts_with_valid_case(&self.pending.words)
     }
 
     fn take_first_case(&mut self) -> CaseWords {
@@ -97,10 +97,10 @@ impl Splitter {
     /// and not be valid itself, so that a short line spoils only itself.
     fn is_continued_by(&self, line: &[String]) -> bool {
         let mut unfinished = &self.pending.words[..];
-        if self.cells() >= CASE_CELLS {
+        if self.width() >= CASE_CELLS {
             unfinished = &unfinished[self.syntax.first_case(unfinished).len()..];
         }
-        let fits = self.syntax.cells(unfinished) + self.syntax.cells(line) <= CASE_CELLS;
+        let fits = self.syntax.width(unfinished) + self.syntax.width(line) <= CASE_CELLS;
         let completes = || self.syntax.starts_with_valid_case(&[unfinished, line].concat());
         !self.is_between_cases() && (fits || (completes() && !self.syntax.is_valid(line)))
     }

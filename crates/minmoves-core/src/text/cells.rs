@@ -7,8 +7,6 @@ pub(crate) const SHORTEST_CASE: usize = 21;
 pub(crate) const HALF_A_CASE: usize = SHORTEST_CASE.div_ceil(2);
 /// Text can have half a case in other symbols than the puzzle's by chance, but seldom this many.
 pub(crate) const MOST_OF_A_CASE: usize = 18;
-/// One cell in ten may be mistyped, which makes so many in a case.
-const MAX_SLIPS: usize = CASE_CELLS / 10;
 
 /// Three quarters or more.
 pub(crate) fn is_most(part: usize, whole: usize) -> bool {
@@ -21,7 +19,7 @@ pub(crate) fn at_least(least: usize, cells: usize) -> usize {
 }
 
 /// The words, cut at the end of a label such as `first:` and at rows of dots.
-pub(crate) fn parts(words: &[String]) -> impl Iterator<Item = &str> {
+fn parts(words: &[String]) -> impl Iterator<Item = &str> {
     words.iter().flat_map(|word| word.split([':', '='])).flat_map(|part| part.split(".."))
 }
 
@@ -35,40 +33,48 @@ pub(crate) fn in_letters(words: &[String], letters: &str) -> usize {
     count(&String::from_iter(parts(words))).max(parts(words).map(count).sum())
 }
 
-/// The most cells that words in a row have in so many colours, whichever symbols those are.
-pub(crate) fn in_any_colours(
-    words: &[String],
-    colours: usize,
-    is_colour: fn(char) -> bool,
-) -> usize {
+/// The most cells that words in a row have in the letters of `case`.
+pub(crate) fn in_letters_of(words: &[String], case: &str) -> usize {
+    let letters = case.to_ascii_lowercase();
+    let is_colour = |c: char| letters.contains(c) && !c.is_numeric();
+    longest(runs(words, letters.len(), &is_colour))
+}
+
+/// Words in a row, of which nine tenths are cells.
+pub(crate) struct Run {
+    pub(crate) cells: usize,
+    /// The other letters and digits.
+    pub(crate) slips: usize,
+    pub(crate) is_one_word: bool,
+    pub(crate) is_whole_line: bool,
+}
+
+/// Every run among `words`. Its cells are in so many `colours`, whichever are the commonest there.
+pub(crate) fn runs(words: &[String], colours: usize, is_colour: &dyn Fn(char) -> bool) -> Vec<Run> {
     let parts = Vec::from_iter(parts(words));
-    let mut most = 0;
+    let mut runs = Vec::new();
     for start in 0..parts.len() {
-        for end in (start + 1..=parts.len()).take(CASE_CELLS) {
-            let run = parts[start..end].concat().to_ascii_lowercase();
-            let symbols = run.matches(|c: char| is_colour(c) || c.is_numeric()).count();
-            let cells = count_commonest(run.chars().filter(|&c| is_colour(c)).collect(), colours);
+        let mut text = String::new();
+        for (len, part) in (1..=CASE_CELLS).zip(&parts[start..]) {
+            text += &part.to_ascii_lowercase();
+            let symbols = text.matches(|c: char| is_colour(c) || c.is_alphanumeric()).count();
+            let cells = count_commonest(text.chars().filter(|&c| is_colour(c)).collect(), colours);
             let slips = symbols - cells;
-            if slips > MAX_SLIPS {
+            if 10 * slips > CASE_CELLS {
+                // Even a whole case may not have so many.
                 break;
             }
-            // Prose keeps to a few letters by chance, and the more often the more freely it is cut.
-            let is_too_long_for_prose = match end - start {
-                len if len == parts.len() => cells > HALF_A_CASE,
-                1 => cells >= MOST_OF_A_CASE,
-                _ => cells >= SHORTEST_CASE - 1 && slips == 0,
-            };
-            if 10 * slips <= symbols && (!may_be_prose(&run) || is_too_long_for_prose) {
-                most = most.max(cells);
+            if 10 * slips <= symbols {
+                let is_whole_line = len == parts.len();
+                runs.push(Run { cells, slips, is_one_word: len == 1, is_whole_line });
             }
         }
     }
-    most
+    runs
 }
 
-/// `o` and `y` are no sign of prose, being the initials of colours.
-fn may_be_prose(text: &str) -> bool {
-    text.contains(['a', 'e', 'i', 'u']) || !text.is_ascii()
+pub(crate) fn longest(runs: impl IntoIterator<Item = Run>) -> usize {
+    runs.into_iter().map(|run| run.cells).max().unwrap_or(0)
 }
 
 fn count_commonest(mut symbols: Vec<char>, kinds: usize) -> usize {

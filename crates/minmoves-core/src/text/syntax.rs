@@ -2,7 +2,7 @@
 
 use std::panic::RefUnwindSafe;
 
-use super::cells::{CASE_CELLS, HALF_A_CASE, is_most};
+use super::cells::{CASE_CELLS, HALF_A_CASE, in_letters_of, is_most};
 use super::error::PositionError;
 use super::words::{are_column_numbers, is_spreadsheet_error};
 
@@ -15,7 +15,7 @@ pub trait Syntax: Sync + RefUnwindSafe {
     fn cells_found(&self, words: &[String]) -> usize;
 
     /// The cells of a case that `word` stands for, even if it is mistyped.
-    fn cells_in(&self, word: &str) -> usize;
+    fn word_width(&self, word: &str) -> usize;
 
     /// Whether a case may run into a line of these words, or out of it.
     fn may_wrap(&self, words: &[String], has_count: bool) -> bool;
@@ -38,15 +38,15 @@ pub trait Syntax: Sync + RefUnwindSafe {
         self.error(words).is_none()
     }
 
-    fn cells(&self, words: &[String]) -> usize {
-        words.iter().map(|word| self.cells_in(word)).sum()
+    fn width(&self, words: &[String]) -> usize {
+        words.iter().map(|word| self.word_width(word)).sum()
     }
 
     /// The first words, until they fill a case.
     fn first_case<'a>(&self, words: &'a [String]) -> &'a [String] {
         let mut cells = 0;
         for (index, word) in words.iter().enumerate() {
-            cells += self.cells_in(word);
+            cells += self.word_width(word);
             if cells >= CASE_CELLS {
                 return &words[..=index];
             }
@@ -61,7 +61,8 @@ pub trait Syntax: Sync + RefUnwindSafe {
     /// The one rule for a line: it is data if it holds half a case or is mostly cells, and otherwise text.
     fn is_data(&self, words: &[String]) -> bool {
         let held = self.cells_held(words);
-        let len = self.cells(words).min(characters(words).count());
+        // A word that is a little short still takes up a whole row.
+        let len = self.width(words).min(characters(words).count());
         (held >= HALF_A_CASE || is_most(held, len)) && !are_column_numbers(words)
     }
 
@@ -70,6 +71,11 @@ pub trait Syntax: Sync + RefUnwindSafe {
         let has_error = words.iter().any(|word| is_spreadsheet_error(word));
         if has_error { CASE_CELLS } else { self.cells_found(words) }
     }
+}
+
+/// The same rule, for a toy's own letters. Only a valid `case` tells them from prose.
+pub(crate) fn is_half_of(words: &[String], case: &str) -> bool {
+    in_letters_of(words, case) >= HALF_A_CASE && !are_column_numbers(words)
 }
 
 pub(crate) fn characters(words: &[String]) -> impl Iterator<Item = char> {

@@ -68,13 +68,13 @@ fn whole_decimal(word: &str) -> Option<u64> {
     (value.fract() == 0.0).then_some(value as u64)
 }
 
-/// The header of a table with a column for each cell. Its numbers count up from 0 or 1, and may start
-/// again for the second wheel.
+/// The header of a table with a column for each cell of a case or of a wheel. Its numbers count up from
+/// 0 or 1, and may start again for the second wheel. With 12 they go past the last piece.
 pub(crate) fn are_column_numbers(words: &[String]) -> bool {
     let numbers = Vec::from_iter(words.iter().filter_map(|word| whole_number(word)));
     let follows = |pair: &[u64]| {
         let starts_again = pair[0] >= 11 && pair[1] <= 1;
         starts_again || pair[1].checked_sub(pair[0]) == Some(1)
     };
-    numbers.len() >= 21 && numbers[0] <= 1 && numbers.windows(2).all(follows)
+    numbers.len() >= 12 && numbers[0] <= 1 && numbers.windows(2).all(follows)
 }

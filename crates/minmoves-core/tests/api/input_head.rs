@@ -49,8 +49,14 @@ fn a_comment_may_shout() {
 
 #[test]
 fn words_that_are_partly_colours_are_a_title() {
-    for title in ["Assessment tests", "Gregory", "test test test test", "Very crazy", "Curry gravy"]
-    {
+    for title in [
+        "Assessment tests",
+        "Latest stress test results",
+        "Gregory",
+        "test test test test",
+        "Very crazy",
+        "Curry gravy",
+    ] {
         assert_events::<Position>(format!("{title}\n{LETTERS}\n"), judge(), &["warning", "ok"]);
     }
 }

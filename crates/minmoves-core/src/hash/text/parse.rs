@@ -40,7 +40,7 @@ pub(super) fn colouring(words: &[&str]) -> Result<Colouring, PositionError> {
     Ok(Colouring::new(letters))
 }
 
-pub(super) fn is_letter(c: char) -> bool {
+fn is_letter(c: char) -> bool {
     c == '.' || c.is_alphabetic()
 }
 

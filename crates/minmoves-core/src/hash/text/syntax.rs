@@ -1,12 +1,12 @@
 //! What Colour Hash positions look like in a file: numbers, or letters.
 
-use super::parse::{is_digits_for_letters, is_letter, is_word_of_letters};
+use super::parse::{is_digits_for_letters, is_word_of_letters};
 use crate::hash::key::CELLS;
 use crate::hash::position::Position;
 use crate::hash::toy::colouring::Colouring;
 use crate::text::cells::{
-    CASE_CELLS, HALF_A_CASE, MOST_OF_A_CASE, SHORTEST_CASE, at_least, in_any_colours, in_letters,
-    parts,
+    CASE_CELLS, HALF_A_CASE, MOST_OF_A_CASE, Run, SHORTEST_CASE, at_least, in_letters, longest,
+    runs,
 };
 use crate::text::error::{PositionError, PositionFault};
 use crate::text::notation::{HASH_LETTERS, parse_case};
@@ -21,18 +21,30 @@ pub(super) enum HashSyntax {
     OwnLetters,
 }
 
+impl HashSyntax {
+    /// Prose keeps to six letters now and then, and the more often the more freely it is cut.
+    fn is_too_long_for_prose(&self, run: &Run) -> bool {
+        let has_length_of_case = [SHORTEST_CASE, CASE_CELLS].contains(&(run.cells + run.slips));
+        match self {
+            Self::OwnLetters if run.is_whole_line => run.cells > HALF_A_CASE,
+            _ if run.is_whole_line && has_length_of_case => true,
+            _ if run.is_one_word => run.cells >= MOST_OF_A_CASE,
+            _ => run.cells >= SHORTEST_CASE - 1 && run.slips == 0,
+        }
+    }
+}
+
 impl Syntax for HashSyntax {
     fn cells_found(&self, words: &[String]) -> usize {
-        let in_toys_letters = in_any_colours(words, 6, is_letter);
-        let in_toys_letters = match self {
-            Self::OwnLetters => at_least(HALF_A_CASE, in_toys_letters),
-            Self::JudgesLetters => at_least(MOST_OF_A_CASE, in_toys_letters),
-        };
+        let pieces = words.iter().filter_map(|word| piece(word)).count();
         let in_judges_letters = at_least(MIN_LETTERS, in_letters(words, HASH_LETTERS));
-        in_numbers(words).max(in_judges_letters).max(in_toys_letters)
+        let mut in_any_letters =
+            runs(words, HASH_LETTERS.len(), &|c| c == '.' || c.is_ascii_alphabetic());
+        in_any_letters.retain(|run| self.is_too_long_for_prose(run));
+        pieces.max(in_judges_letters).max(longest(in_any_letters)).max(in_digits(words))
     }
 
-    fn cells_in(&self, word: &str) -> usize {
+    fn word_width(&self, word: &str) -> usize {
         if !is_word_of_letters(word) && !is_digits_for_letters(word) {
             return 1;
         }
@@ -44,7 +56,7 @@ impl Syntax for HashSyntax {
 
     /// After a count, the judge's programs read numbers wherever the lines break. Letters never wrap.
     fn may_wrap(&self, words: &[String], has_count: bool) -> bool {
-        let cells = self.cells(words);
+        let cells = self.width(words);
         let numbers = words.iter().filter(|word| is_integer(word)).count();
         has_count && (cells == 1 || 2 * numbers > cells)
     }
@@ -74,25 +86,13 @@ impl Syntax for HashSyntax {
     }
 }
 
-/// The pieces among `words`, or any numbers or digits if there are enough for a case.
-fn in_numbers(words: &[String]) -> usize {
-    let pieces = words.iter().filter_map(|word| piece(word)).count();
-    let numbers = words.iter().filter(|word| starts_as_number(word)).count();
-    let digits = parts(words).map(digits_in).max().unwrap_or(0);
-    // A shorter word of digits may be a count, a seed or a date.
-    pieces.max(at_least(HALF_A_CASE, numbers)).max(at_least(SHORTEST_CASE, digits))
+/// Any numbers, or pieces with no spaces between them. Fewer digits than a case has may be a seed or a
+/// date, and a time such as `12:00:00` can add many more.
+fn in_digits(words: &[String]) -> usize {
+    let words = Vec::from_iter(words.iter().filter(|word| word.matches(':').count() < 2).cloned());
+    at_least(SHORTEST_CASE, longest(runs(&words, 10, &|c| c.is_ascii_digit())))
 }
 
 fn piece(word: &str) -> Option<usize> {
     whole_number(word).filter(|&number| number <= 10).map(|number| number as usize)
-}
-
-fn starts_as_number(word: &str) -> bool {
-    word.trim_start_matches(['+', '-']).starts_with(|c: char| c.is_ascii_digit())
-}
-
-/// The length of a word that is digits, but for a slip or two.
-fn digits_in(word: &str) -> usize {
-    let cells = word.matches(char::is_alphanumeric).count();
-    if word.matches(char::is_alphabetic).count() <= 2 { cells } else { 0 }
 }
