@@ -60,6 +60,14 @@ impl Board {
         8 - usize::from(self.masks()[colour as usize].missing_cells())
     }
 
+    /// The numbers are places in [`cells`](Self::cells).
+    pub(crate) fn with_cells_swapped(self, first: usize, second: usize) -> Self {
+        Self {
+            black: self.black.with_cells_swapped(first, second),
+            white: self.white.with_cells_swapped(first, second),
+        }
+    }
+
     /// The masks must not overlap.
     #[inline]
     pub(super) fn from_masks(black: Mask, white: Mask) -> Option<Self> {

@@ -24,6 +24,14 @@ impl Mask {
         Self(self.0 & !line | (cells << left | cells >> right) & line)
     }
 
+    /// Cells count row by row from the top left.
+    pub(super) fn with_cells_swapped(self, first: usize, second: usize) -> Self {
+        let first_bit = 1 << (23 - first);
+        let second_bit = 1 << (23 - second);
+        let are_alike = (self.0 & first_bit == 0) == (self.0 & second_bit == 0);
+        if are_alike { self } else { Self(self.0 ^ first_bit ^ second_bit) }
+    }
+
     pub(super) fn upside_down(self) -> Self {
         Self((0..4).fold(0, |rows, row| rows << 6 | self.0 >> (6 * row) & 0x3F))
     }

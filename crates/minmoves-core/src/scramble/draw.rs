@@ -38,6 +38,11 @@ pub trait Draw: Puzzle + 'static {
         Ok(Vec::new())
     }
 
+    /// A test case at `distance`. Unlike a scramble, it may be drawn another way in the next release.
+    fn test_case_at(drawer: &mut Drawer<'_, Self>, distance: usize) -> Result<Self, TableError> {
+        at_distance(drawer.solver, distance, &mut drawer.random)
+    }
+
     /// The ties that a round also has, if the judge asks for a tie-break.
     fn ties(_: &mut Drawer<'_, Self>) -> Result<Vec<Self>, TableError> {
         Ok(Vec::new())
@@ -77,6 +82,10 @@ impl<P: Draw> Drawer<'_, P> {
         range.start() + below(&mut self.random, range.end() - range.start() + 1)
     }
 
+    pub fn choose<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[below(&mut self.random, choices.len())]
+    }
+
     /// `position` after a number of random moves.
     pub fn walk(&mut self, position: P, steps: RangeInclusive<usize>) -> P {
         let steps = self.pick(steps);
@@ -96,7 +105,7 @@ impl<P: Draw> Drawer<'_, P> {
     ) -> Result<P, TableError> {
         let distance = self.pick(distances);
         loop {
-            let position = at_distance(self.solver, distance, &mut self.random)?;
+            let position = P::test_case_at(self, distance)?;
             if is_wanted(self.solver, position)? {
                 return Ok(position);
             }

@@ -1,9 +1,9 @@
 //! Random boards, and those that find bugs.
 
-use std::array;
 use std::ops::RangeInclusive;
+use std::{array, iter};
 
-use super::draw::{Draw, Drawer, Kind};
+use super::draw::{Draw, Drawer, Kind, at_distance};
 use super::random::{Random, shuffle};
 use crate::grid::{Board, Colour, Direction, MAX_DISTANCE, Move, Solver};
 use crate::judge::Judge;
@@ -13,6 +13,8 @@ use crate::tables::error::TableError;
 type Drawn = Result<Board, TableError>;
 
 const INNER_CELLS: [usize; 8] = [7, 8, 9, 10, 13, 14, 15, 16];
+/// After so many swaps, a fresh board is the better bet.
+const MAX_SWAPS: usize = 300;
 
 impl Draw for Board {
     const MAX_DISTANCE: usize = MAX_DISTANCE as usize;
@@ -57,6 +59,15 @@ impl Draw for Board {
     fn distances(solver: &Self::Solver, boards: &[Self]) -> Result<Vec<usize>, TableError> {
         Self::answers(solver, boards)
     }
+
+    fn test_case_at(drawer: &mut Drawer<'_, Self>, distance: usize) -> Drawn {
+        // Only one random board in 10,000 is that far.
+        if distance == Self::MAX_DISTANCE {
+            with_colours_as_far_as(drawer, [distance; 3])
+        } else {
+            at_distance(drawer.solver, distance, &mut drawer.random)
+        }
+    }
 }
 
 const COLOURS: [Colour; 3] = [Colour::Black, Colour::White, Colour::Grey];
@@ -81,9 +92,11 @@ fn no_move_to_spare(drawer: &mut Drawer<'_, Board>) -> Drawn {
         let goal = Board::goal(&mut drawer.random);
         let colour = goal.cells()[INNER_CELLS[0]];
         let walked = (0..distance).try_fold(goal, |board, _| take_cell_out(drawer, board, colour));
-        if let Some(board) = walked
-            && nearest_colours(drawer.solver, board)? == [colour]
-        {
+        let Some(board) = walked else { continue };
+        let cells = board.cells();
+        let other_cells = Vec::from_iter((0..24).filter(|&cell| cells[cell] != colour));
+        let least = COLOURS.map(|other| if other == colour { distance } else { distance + 1 });
+        if let Some(board) = swap_until_far(drawer, board, &other_cells, least)? {
             return Ok(board);
         }
     }
@@ -124,21 +137,56 @@ fn nearest_colours(solver: &Solver, board: Board) -> Result<Vec<Colour>, TableEr
 
 /// One colour alone would need 11 or 12 moves, so it is among the last that a table gets to.
 fn with_a_far_colour(drawer: &mut Drawer<'_, Board>) -> Drawn {
-    let distance = drawer.pick(11..=12);
+    let mut least = [0; 3];
+    least[drawer.pick(0..=2)] = drawer.pick(11..=12);
+    with_colours_as_far_as(drawer, least)
+}
+
+/// A board on which each colour alone would need at least its number of moves.
+fn with_colours_as_far_as(drawer: &mut Drawer<'_, Board>, least: [usize; 3]) -> Drawn {
+    let all_cells = Vec::from_iter(0..24);
     loop {
-        let board = Board::uniform(&mut drawer.random);
-        if drawer.solver.colour_distances(board)?.contains(&distance) {
+        let start = Board::uniform(&mut drawer.random);
+        if let Some(board) = swap_until_far(drawer, start, &all_cells, least)? {
             return Ok(board);
         }
     }
 }
 
+/// Hill climbing: swaps random pairs of `cells` until each colour needs at least its number of moves,
+/// and takes back each swap that leads away from that. `None` is a dead end.
+fn swap_until_far(
+    drawer: &mut Drawer<'_, Board>,
+    mut board: Board,
+    cells: &[usize],
+    least: [usize; 3],
+) -> Result<Option<Board>, TableError> {
+    let mut lacking = moves_lacking(drawer.solver, board, least)?;
+    for _ in 0..MAX_SWAPS {
+        if lacking == 0 {
+            return Ok(Some(board));
+        }
+        let swapped = board.with_cells_swapped(drawer.choose(cells), drawer.choose(cells));
+        let lacking_then = moves_lacking(drawer.solver, swapped, least)?;
+        if lacking_then <= lacking {
+            board = swapped;
+            lacking = lacking_then;
+        }
+    }
+    Ok(None)
+}
+
+/// By how many moves, all together, the colours are nearer than `least`.
+fn moves_lacking(solver: &Solver, board: Board, least: [usize; 3]) -> Result<usize, TableError> {
+    let colours = iter::zip(least, solver.colour_distances(board)?);
+    Ok(colours.map(|(least, distance)| least.saturating_sub(distance)).sum())
+}
+
 /// A goal with seven of its eight inner cells left.
 fn two_cells_swapped(drawer: &mut Drawer<'_, Board>) -> Drawn {
-    let mut cells = Board::goal(&mut drawer.random).cells();
+    let goal = Board::goal(&mut drawer.random);
     let outer_cells = Vec::from_iter((0..24).filter(|cell| !INNER_CELLS.contains(cell)));
-    cells.swap(INNER_CELLS[drawer.pick(0..=7)], outer_cells[drawer.pick(0..=15)]);
-    Ok(board_of(cells))
+    Ok(goal.with_cells_swapped(drawer.choose(&INNER_CELLS), drawer.choose(&outer_cells)))
 }
 
 /// A goal that is shifted as a whole, so that its block is in the wrong place.
@@ -156,7 +204,7 @@ fn off_centre(drawer: &mut Drawer<'_, Board>) -> Drawn {
 fn striped(drawer: &mut Drawer<'_, Board>) -> Drawn {
     let mut colours = COLOURS;
     shuffle(&mut drawer.random, &mut colours);
-    let run = [8, 8, 4, 2, 1][drawer.pick(0..=4)];
+    let run = drawer.choose(&[8, 8, 4, 2, 1]);
     let is_along_rows = drawer.pick(0..=1) == 0;
     let place = |cell: usize| if is_along_rows { cell } else { cell % 6 * 4 + cell / 6 };
     let board = board_of(array::from_fn(|cell| colours[place(cell) / run % 3]));

@@ -75,8 +75,8 @@ fn has_real_tie(solver: &Solver, position: Position) -> Result<bool, TableError>
 /// Each wheel has turned in one direction only. Such solutions are the first and the last that a search
 /// gets to, where its arrays end.
 fn one_way(drawer: &mut Drawer<'_, Position>) -> Drawn {
-    let left = [Move::LeftClockwise, Move::LeftCounterClockwise][drawer.pick(0..=1)];
-    let right = [Move::RightClockwise, Move::RightCounterClockwise][drawer.pick(0..=1)];
+    let left = drawer.choose(&[Move::LeftClockwise, Move::LeftCounterClockwise]);
+    let right = drawer.choose(&[Move::RightClockwise, Move::RightCounterClockwise]);
     let mut steps = Vec::new();
     for step in [left, right].into_iter().cycle().skip(drawer.pick(0..=1)).take(JUDGE_LIMIT) {
         steps.extend(iter::repeat_n(step, drawer.pick(1..=2)));
@@ -130,7 +130,7 @@ fn mirrored(drawer: &mut Drawer<'_, Position>) -> Drawn {
 
 /// A search from here meets a position that looks solved.
 fn near_a_false_goal(drawer: &mut Drawer<'_, Position>) -> Drawn {
-    let kinds = [two_pieces_swapped, one_wheel_right, recoloured];
-    let false_goal = kinds[drawer.pick(0..=2)](drawer)?;
+    let kind = drawer.choose(&[two_pieces_swapped, one_wheel_right, recoloured]);
+    let false_goal = kind(drawer)?;
     Ok(drawer.walk(false_goal, 1..=JUDGE_LIMIT / 2))
 }
