@@ -84,7 +84,7 @@ impl<'a, 't> Search<'a, 't> {
         visit: Visit<'_, Position>,
     ) -> Result<bool, TableError> {
         let mut is_found = false;
-        Search { tree: &self.tree.with_ties(), ..*self }.deepen(&[root], &mut |_, steps| {
+        Search { tree: self.tree.with_ties(), ..*self }.deepen(&[root], &mut |_, steps| {
             is_found = true;
             visit(&Moves(steps))
         })?;

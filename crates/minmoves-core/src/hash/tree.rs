@@ -3,6 +3,7 @@
 use std::array;
 use std::iter::{self, RepeatN};
 use std::ops::Deref;
+use std::sync::OnceLock;
 
 use crate::hash::metric::Metric;
 use crate::hash::mirrors::Rotations;
@@ -86,8 +87,12 @@ impl Tree {
     }
 
     /// For listing every solution. In spins, `333` is not a move at all.
-    pub(crate) fn with_ties(&self) -> Self {
-        Self::build(self.metric, self.metric == Metric::Step)
+    pub(crate) fn with_ties(&self) -> &Self {
+        static STEPS: OnceLock<Tree> = OnceLock::new();
+        match self.metric {
+            Metric::Step => STEPS.get_or_init(|| Self::build(Metric::Step, true)),
+            Metric::Spin => self,
+        }
     }
 
     fn build(metric: Metric, has_333: bool) -> Self {
