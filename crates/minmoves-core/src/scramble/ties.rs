@@ -8,7 +8,7 @@ use super::random::{shuffle, walk};
 use super::space::first_two_solutions;
 use crate::hash::mirrors::Mirrors;
 use crate::hash::{JUDGE_LIMIT, Move, Position, Solver};
-use crate::puzzle::{Puzzle, Solve};
+use crate::puzzle::{Puzzle, Solve, WithNext};
 use crate::tables::error::TableError;
 
 /// A half turn of either wheel can be made both ways, so from here on two pairs of moves can tie.
@@ -16,7 +16,7 @@ const HALF_TURN: usize = 3;
 /// From here on all six pairs can, in solutions that differ in more than that.
 const MIN_REAL_TIE_DISTANCE: usize = 8;
 /// About 1 walk in 50 ends at a fork.
-const WALKS_AT_ONCE: usize = 100;
+const WALKS_AT_ONCE: usize = 50;
 
 /// Where a position's two smallest solutions first differ.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,7 +63,7 @@ fn ties_with_moves_left(
     let pairs = if wants_half_turns { 2 } else { 6 };
     let mut by_pair = BTreeMap::new();
     while by_pair.len() < pairs {
-        for fork in forks(drawer, left)? {
+        for fork in forks(drawer, left, wants_half_turns)? {
             if let Some(tie) = Tie::of(drawer.solver, fork)?
                 && tie.place == 0
                 && tie.is_half_turn == wants_half_turns
@@ -79,16 +79,28 @@ fn ties_with_moves_left(
 
 /// Some positions at `distance` that have several ways to start. They are rare, and each one's mirror
 /// images are forks between other moves.
-fn forks(drawer: &mut Drawer<'_, Position>, distance: usize) -> Result<Vec<Position>, TableError> {
+fn forks(
+    drawer: &mut Drawer<'_, Position>,
+    distance: usize,
+    wants_half_turns: bool,
+) -> Result<Vec<Position>, TableError> {
     let walks = (0..WALKS_AT_ONCE).map(|_| walk(Position::GOAL, distance, &mut drawer.random));
     let walks = Vec::from_iter(walks);
     let mut forks = Vec::new();
     for (found, position) in drawer.solver.solve_many_with_next(&walks)?.into_iter().zip(walks) {
-        if found.solution.len() == distance && found.next.len() > 1 {
+        if found.solution.len() == distance
+            && found.next.len() > 1
+            && (wants_half_turns || !forks_only_at_a_half_turn(&found))
+        {
             forks.extend(Mirrors::of(position).positions());
         }
     }
     Ok(forks)
+}
+
+/// Most forks do, and this spares a search for the tie of each mirror image.
+fn forks_only_at_a_half_turn(found: &WithNext<Position>) -> bool {
+    found.next.len() == 2 && found.solution.starts_with(&[found.solution[0]; HALF_TURN])
 }
 
 /// `fork`, and positions ever farther from the goal, which have its tie ever later. `None` is a dead end.
