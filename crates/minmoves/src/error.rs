@@ -72,6 +72,9 @@ impl From<ScrambleError> for Error {
             ScrambleError::NotFound { .. } => Self::BadInput(format!(
                 "this toy has no such position, or too few to find: {error}"
             )),
+            ScrambleError::TooRare { .. } => Self::BadInput(format!(
+                "{error}; `cargo xtask census hash --metric spin --farthest` lists them"
+            )),
             error => Self::Usage(format!("there is no such position: {error}")),
         }
     }

@@ -96,6 +96,14 @@ impl Engine {
         if is_found { Ok(()) } else { Err(self.lost_solution()) }
     }
 
+    /// The positions at the greatest distance, or none if no table is for these goals.
+    pub(super) fn farthest(&self) -> Result<Vec<Position>, TableError> {
+        match &self.stored {
+            Some(stored) => Complete::open(&stored.source)?.farthest(),
+            None => Ok(Vec::new()),
+        }
+    }
+
     fn pruning_table(&self) -> PruningTable<'_> {
         let stored = self.stored.as_ref();
         PruningTable {

@@ -8,7 +8,6 @@ use super::key::Key;
 use super::metric::Metric;
 use super::position::Position;
 use super::search::Wanted;
-use super::tables::complete::Complete;
 use crate::puzzle::{Moves, Solve, Visit, WithNext};
 use crate::tables::Tables;
 use crate::tables::error::TableError;
@@ -29,7 +28,7 @@ impl Solver {
 
     /// The positions that need the most moves, in a fixed order. This needs `hash-complete.zst`.
     pub fn farthest(&self) -> Result<Vec<Position>, TableError> {
-        Complete::open(&self.tables)?.farthest()
+        self.engine.farthest()
     }
 
     pub(crate) fn judges_answers(&self, positions: &[Position]) -> Result<Vec<Answer>, TableError> {

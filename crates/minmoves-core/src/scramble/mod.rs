@@ -15,6 +15,7 @@
 //! ```
 
 mod draw;
+mod error;
 mod grid;
 mod hash;
 mod random;
@@ -23,6 +24,8 @@ mod space;
 mod test_cases;
 mod ties;
 mod toy;
+mod walks;
 
-pub use scrambler::{Scramble, ScrambleError, Scrambler, Seed, seeds};
+pub use error::ScrambleError;
+pub use scrambler::{Scramble, Scrambler, Seed, seeds};
 pub use test_cases::TestCases;

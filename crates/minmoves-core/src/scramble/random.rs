@@ -20,7 +20,11 @@ pub(super) fn walk<P: Puzzle>(mut position: P, mut steps: usize, random: &mut Ra
 }
 
 pub(super) fn below(random: &mut Random, limit: usize) -> usize {
-    ((u128::from(random.next_u64()) * limit as u128) >> 64) as usize
+    below_u64(random, limit as u64) as usize
+}
+
+pub(super) fn below_u64(random: &mut Random, limit: u64) -> u64 {
+    ((u128::from(random.next_u64()) * u128::from(limit)) >> 64) as u64
 }
 
 pub(super) fn shuffle<T>(random: &mut Random, items: &mut [T]) {

@@ -7,10 +7,10 @@ use std::ops::RangeInclusive;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::draw::Draw;
+use super::error::ScrambleError;
 use super::random::Random;
-use super::space::{JudgesPuzzle, Space};
+use super::space::{Case, JudgesPuzzle, Space};
 use super::toy::Toy;
-
 use crate::hash::{Colouring, GoalSolver};
 use crate::tables::error::TableError;
 
@@ -33,32 +33,6 @@ pub fn seeds(seed: u64) -> impl Iterator<Item = Seed> + Send {
     (0..).map(move |case| Seed { value: random.next_u64(), case })
 }
 
-/// Why no position can be drawn.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ScrambleError {
-    /// The range is empty, or goes past the greatest distance, which is given.
-    #[error("the distances are 0 to {0}")]
-    Range(usize),
-    /// Ties were asked for, below the least distance that has any, which is given.
-    #[error("no position below distance {0} has more than one shortest solution")]
-    NoTies(usize),
-    /// A toy's goal is [`Goal::ANY`](crate::hash::Goal::ANY).
-    #[error("a scramble starts from one goal, and `any` is many")]
-    ManyGoals,
-    /// A toy has no such position, or too few to find.
-    #[error("none turned up{} in {tries} tries", .distance.map(|d| format!(" at distance {d}")).unwrap_or_default())]
-    NotFound {
-        /// The distance that was wanted, if any was.
-        distance: Option<usize>,
-        /// The positions that were tried.
-        tries: u64,
-    },
-    /// A table is missing or damaged.
-    #[error(transparent)]
-    Table(#[from] TableError),
-}
-
 /// Draws positions, uniformly or at chosen distances.
 pub struct Scrambler<'a, P> {
     source: Source<'a, P>,
@@ -70,13 +44,6 @@ pub struct Scrambler<'a, P> {
 enum Source<'a, P> {
     Uniform(fn(&mut Random) -> P),
     Space(Box<dyn Space<P> + 'a>),
-}
-
-/// One position that is being looked for.
-struct Case<P> {
-    distance: Option<usize>,
-    random: Random,
-    found: Option<P>,
 }
 
 impl<'a, P: Scramble> Scrambler<'a, P> {
@@ -107,15 +74,20 @@ impl<'a, P: Scramble> Scrambler<'a, P> {
 
 impl<'a> Scrambler<'a, Colouring> {
     /// The same for the toy that `solver` solves, with distances from its goal and in its metric.
-    /// Nobody knows what distances such a toy has, so drawing gives up after about 10 s of work.
+    /// All the positions at a distance are equally likely. A toy may have none there, or very few, so
+    /// drawing gives up after about 10 s of work.
     pub fn for_toy(
         solver: &'a GoalSolver,
         distances: Option<RangeInclusive<usize>>,
         ties: bool,
     ) -> Result<Self, ScrambleError> {
-        let toy = Toy::new(solver).ok_or(ScrambleError::ManyGoals)?;
+        let mut toy = Toy::new(solver).ok_or(ScrambleError::ManyGoals)?;
         let least = if ties { toy.min_tie_distance() } else { 0 };
-        let distances = distances.map(|range| trim(range, least, usize::MAX - 1)).transpose()?;
+        let greatest = toy.max_distance().unwrap_or(usize::MAX - 1);
+        let distances = distances.map(|range| trim(range, least, greatest)).transpose()?;
+        if distances.as_ref().is_some_and(|range| *range.end() == greatest) {
+            toy.load_farthest()?;
+        }
         Ok(Self { source: Source::Space(Box::new(toy)), distances, ties })
     }
 }
@@ -159,18 +131,22 @@ impl<P: Copy> Scrambler<'_, P> {
             }
             Source::Space(space) => &**space,
         };
-        let max_tries = space.max_tries();
         let mut open = Vec::from_iter(&mut cases);
         for tries in 0.. {
-            let Some(first) = open.first() else { break };
-            match max_tries {
-                Some(max) if tries == max => {
-                    return Err(ScrambleError::NotFound { distance: first.distance, tries });
-                }
-                Some(max) => progress(tries, max),
-                None => {}
+            if open.is_empty() {
+                break;
             }
-            self.try_once(space, &mut open)?;
+            for case in &open {
+                match space.max_tries(case.distance) {
+                    Some(max) if tries == max => return Err(space.not_found(case.distance, tries)),
+                    Some(max) => progress(tries, max),
+                    None => {}
+                }
+            }
+            space.try_once(&mut open)?;
+            if self.ties {
+                keep_only_ties(space, &mut open)?;
+            }
             open.retain(|case| case.found.is_none());
         }
         Ok(cases.into_iter().filter_map(|case| case.found).collect())
@@ -184,26 +160,20 @@ impl<P: Copy> Scrambler<'_, P> {
         let distance = self.distances.as_ref().map(in_turn);
         Case { distance, random: Random::seed_from_u64(seed.value), found: None }
     }
+}
 
-    /// Draws a candidate for each case, and solves them together.
-    fn try_once(&self, space: &dyn Space<P>, cases: &mut [&mut Case<P>]) -> Result<(), TableError> {
-        let mut candidates = Vec::new();
-        for case in cases.iter_mut() {
-            candidates.push(match case.distance {
-                Some(distance) => space.candidate(distance, &mut case.random)?,
-                None => space.uniform(&mut case.random),
-            });
+fn keep_only_ties<P: Copy>(
+    space: &dyn Space<P>,
+    cases: &mut [&mut Case<P>],
+) -> Result<(), TableError> {
+    for case in cases {
+        if let Some(position) = case.found
+            && !space.has_ties(position)?
+        {
+            case.found = None;
         }
-        let distances =
-            if self.distances.is_some() { space.distances(&candidates)? } else { Vec::new() };
-        for (index, (case, position)) in cases.iter_mut().zip(candidates).enumerate() {
-            let fits = case.distance.is_none_or(|wanted| wanted == distances[index]);
-            if fits && (!self.ties || space.has_ties(position)?) {
-                case.found = Some(position);
-            }
-        }
-        Ok(())
     }
+    Ok(())
 }
 
 impl<P> fmt::Debug for Scrambler<'_, P> {

@@ -3,26 +3,36 @@
 use std::ops::ControlFlow;
 
 use super::draw::{Draw, at_distance, guess};
+use super::error::ScrambleError;
 use super::random::{Random, below, walk};
 use crate::puzzle::{Moves, Puzzle, Solve};
 use crate::tables::error::TableError;
 
 const CLIMB_STEPS: usize = 40;
 
+/// One position that is being looked for.
+pub(super) struct Case<P> {
+    /// `None` is any distance.
+    pub(super) distance: Option<usize>,
+    pub(super) random: Random,
+    pub(super) found: Option<P>,
+}
+
 /// Positions, with their distances from a goal.
 pub(super) trait Space<P>: Send + Sync {
-    fn uniform(&self, random: &mut Random) -> P;
-
-    /// A position that has a fair chance to be at `distance`.
-    fn candidate(&self, distance: usize, random: &mut Random) -> Result<P, TableError>;
-
-    fn distances(&self, positions: &[P]) -> Result<Vec<usize>, TableError>;
+    /// Draws a candidate for each case, and keeps it as found if it is at the case's distance.
+    fn try_once(&self, cases: &mut [&mut Case<P>]) -> Result<(), TableError>;
 
     fn has_ties(&self, position: P) -> Result<bool, TableError>;
 
     /// The candidates to try for one position. `None` if one is sure to turn up.
-    fn max_tries(&self) -> Option<u64> {
+    fn max_tries(&self, _distance: Option<usize>) -> Option<u64> {
         None
+    }
+
+    /// What to say when they have all been tried.
+    fn not_found(&self, distance: Option<usize>, tries: u64) -> ScrambleError {
+        ScrambleError::NotFound { distance, tries }
     }
 }
 
@@ -32,11 +42,8 @@ pub(super) struct JudgesPuzzle<'a, P: Draw> {
     pub(super) farthest: Vec<P>,
 }
 
-impl<P: Draw> Space<P> for JudgesPuzzle<'_, P> {
-    fn uniform(&self, random: &mut Random) -> P {
-        P::uniform(random)
-    }
-
+impl<P: Draw> JudgesPuzzle<'_, P> {
+    /// A position that has a fair chance to be at `distance`.
     fn candidate(&self, distance: usize, random: &mut Random) -> Result<P, TableError> {
         if distance <= P::MAX_UNIFORM {
             Ok(guess(distance, random))
@@ -46,9 +53,28 @@ impl<P: Draw> Space<P> for JudgesPuzzle<'_, P> {
             Ok(self.farthest[below(random, self.farthest.len())])
         }
     }
+}
 
-    fn distances(&self, positions: &[P]) -> Result<Vec<usize>, TableError> {
-        P::distances(self.solver, positions)
+impl<P: Draw> Space<P> for JudgesPuzzle<'_, P> {
+    /// Solves the candidates together, which is quicker.
+    fn try_once(&self, cases: &mut [&mut Case<P>]) -> Result<(), TableError> {
+        let mut candidates = Vec::new();
+        let mut waiting = Vec::new();
+        for case in cases {
+            if let Some(distance) = case.distance {
+                candidates.push(self.candidate(distance, &mut case.random)?);
+                waiting.push(case);
+            } else {
+                case.found = Some(P::uniform(&mut case.random));
+            }
+        }
+        let distances = P::distances(self.solver, &candidates)?;
+        for (index, case) in waiting.into_iter().enumerate() {
+            if case.distance == Some(distances[index]) {
+                case.found = Some(candidates[index]);
+            }
+        }
+        Ok(())
     }
 
     fn has_ties(&self, position: P) -> Result<bool, TableError> {

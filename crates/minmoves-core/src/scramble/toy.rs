@@ -1,34 +1,36 @@
 //! The positions of a toy in its owner's colours. The order of the draws must never change.
+//!
+//! Each position at a distance is exactly one of some equally likely candidates, so the draw is fair.
+//! They are the walks of that length or else all the positions, whichever are fewer.
 
 use std::collections::HashSet;
 
+use super::error::ScrambleError;
 use super::random::{Random, below, shuffle_by_shape};
-use super::space::{Space, first_two_solutions};
-use crate::hash::{Colouring, Goal, GoalSolver, Metric, Move, SolveError};
-use crate::puzzle::Solve;
+use super::space::{Case, Space, first_two_solutions};
+use super::walks::{SPINS, Walks};
+use crate::hash::{Colouring, Goal, GoalSolver, MAX_DISTANCE, Metric, Move, Position, SolveError};
+use crate::puzzle::{Puzzle, Solve};
 use crate::tables::error::TableError;
 
-/// Each wheel's five spins.
-const SPINS: [[&[Move]; 5]; 2] = {
-    use Move::{LeftClockwise as L, LeftCounterClockwise as LBack};
-    use Move::{RightClockwise as R, RightCounterClockwise as RBack};
-    [
-        [&[L], &[LBack], &[L; 2], &[LBack; 2], &[L; 3]],
-        [&[R], &[RBack], &[R; 2], &[RBack; 2], &[R; 3]],
-    ]
-};
-
+/// No position is more spins than this from the usual goal.
+const MAX_SPINS: usize = 17;
 /// The work to spend on one position, by an estimate that is the same on every machine.
 const MAX_NANOS: u64 = 10_000_000_000;
-/// So many tries for each position of a small toy leave none of them unseen.
+/// So many tries for each of a few candidates leave none of them unseen.
 const TRIES_FOR_EACH: u64 = 1000;
 
 pub(super) struct Toy<'a> {
     solver: &'a GoalSolver,
     goal: Colouring,
     metric: Metric,
+    /// Whether the goal is the usual one, in any colours.
+    is_usual: bool,
     /// How many it has.
     positions: u64,
+    walks: Walks,
+    /// The positions at the greatest distance, if they are wanted and a table lists them.
+    farthest: Vec<Colouring>,
 }
 
 impl<'a> Toy<'a> {
@@ -36,7 +38,29 @@ impl<'a> Toy<'a> {
     pub(super) fn new(solver: &'a GoalSolver) -> Option<Self> {
         let goal = solver.goal.colouring()?;
         let positions = arrangements(goal, 0) * arrangements(goal, 1);
-        Some(Self { solver, goal, metric: solver.metric, positions })
+        Some(Self {
+            solver,
+            goal,
+            metric: solver.metric,
+            is_usual: solver.goal.keys() == Goal::USUAL.keys(),
+            positions,
+            walks: Walks::fewer_than(positions, solver.metric),
+            farthest: Vec::new(),
+        })
+    }
+
+    /// It is known only for the usual goal.
+    pub(super) fn max_distance(&self) -> Option<usize> {
+        self.is_usual.then_some(match self.metric {
+            Metric::Step => MAX_DISTANCE,
+            Metric::Spin => MAX_SPINS,
+        })
+    }
+
+    pub(super) fn load_farthest(&mut self) -> Result<(), TableError> {
+        let farthest = self.solver.farthest()?.into_iter();
+        self.farthest = farthest.map(|position| self.goal.arranged_as(position)).collect();
+        Ok(())
     }
 
     /// Goes outward from the goal until two moves lead to one new position, or none is left.
@@ -60,63 +84,80 @@ impl<'a> Toy<'a> {
         distance
     }
 
-    /// Spins of one wheel and then the other, which make `distance` moves.
-    fn walk(&self, distance: usize, random: &mut Random) -> Colouring {
-        let mut steps = Vec::new();
-        let mut wheel = below(random, 2);
-        while self.metric.length(&steps) < distance {
-            steps.extend(SPINS[wheel][below(random, 5)]);
-            wheel = 1 - wheel;
+    /// One candidate, if it is at `distance`.
+    fn try_at(
+        &self,
+        distance: usize,
+        random: &mut Random,
+    ) -> Result<Option<Colouring>, SolveError> {
+        if self.max_distance() == Some(distance) && !self.farthest.is_empty() {
+            return Ok(Some(self.farthest[below(random, self.farthest.len())]));
         }
-        if self.metric == Metric::Step {
-            steps.truncate(distance);
+        if self.walks.count(distance).is_some() {
+            return self.try_walk(distance, random);
         }
-        self.goal.play(&steps)
+        let position = self.uniform(random);
+        Ok((self.solver.distance(position)? == distance).then_some(position))
     }
 
-    /// A fit to measurements. A search meets its table half way, until the table can grow no more. The
-    /// usual goal never gets that far.
-    fn nanos_to_solve(&self) -> u64 {
-        let past_the_table = match self.metric {
-            _ if self.solver.goal.keys() == Goal::USUAL.keys() => 0,
-            Metric::Step => self.positions / 40_000,
-            Metric::Spin => self.positions / 160_000,
-        };
-        8_000 + self.positions.isqrt() + past_the_table
+    /// Several walks may solve a position, so only the one that the solver gives counts.
+    fn try_walk(
+        &self,
+        length: usize,
+        random: &mut Random,
+    ) -> Result<Option<Colouring>, SolveError> {
+        let walk = self.walks.draw(length, random);
+        let undone = Vec::from_iter(walk.iter().rev().copied().map(Position::inverse));
+        let position = self.goal.play(&undone);
+        Ok((*self.solver.solve(position)? == walk).then_some(position))
     }
 
-    /// Whether there are fewer walks of that length than positions, so that most end at that distance.
-    fn is_near(&self, distance: usize) -> bool {
-        // Two more moves multiply the walks by about this.
-        let growth: u128 = if self.metric == Metric::Step { 8 } else { 25 };
-        let walks_squared = growth.saturating_pow(distance.try_into().unwrap_or(u32::MAX));
-        walks_squared < u128::from(self.positions).pow(2)
-    }
-}
-
-impl Space<Colouring> for Toy<'_> {
     fn uniform(&self, random: &mut Random) -> Colouring {
         let mut letters = self.goal.letters;
         shuffle_by_shape(random, &mut letters);
         Colouring::new(letters)
     }
 
-    fn candidate(&self, distance: usize, random: &mut Random) -> Result<Colouring, TableError> {
-        Ok(if self.is_near(distance) { self.walk(distance, random) } else { self.uniform(random) })
+    /// For one of so many candidates, by a fit to measurements. A search meets its table half way, until
+    /// the table can grow no more. The usual goal never gets that far.
+    fn nanos_to_solve(&self, candidates: u64) -> u64 {
+        let past_the_table = match self.metric {
+            _ if self.is_usual => 0,
+            Metric::Step => candidates / 40_000,
+            Metric::Spin => candidates / 160_000,
+        };
+        8_000 + candidates.isqrt() + past_the_table
     }
+}
 
-    fn distances(&self, positions: &[Colouring]) -> Result<Vec<usize>, TableError> {
-        let solutions = self.solver.solve_many(positions).map_err(table_error)?;
-        Ok(solutions.iter().map(|steps| self.metric.length(steps)).collect())
+impl Space<Colouring> for Toy<'_> {
+    fn try_once(&self, cases: &mut [&mut Case<Colouring>]) -> Result<(), TableError> {
+        for case in cases {
+            case.found = match case.distance {
+                Some(distance) => self.try_at(distance, &mut case.random).map_err(table_error)?,
+                None => Some(self.uniform(&mut case.random)),
+            };
+        }
+        Ok(())
     }
 
     fn has_ties(&self, position: Colouring) -> Result<bool, TableError> {
         Ok(first_two_solutions(self.solver, position).map_err(table_error)?.len() > 1)
     }
 
-    fn max_tries(&self) -> Option<u64> {
-        let affordable = MAX_NANOS / self.nanos_to_solve();
-        Some(affordable.min(TRIES_FOR_EACH * self.positions))
+    fn max_tries(&self, distance: Option<usize>) -> Option<u64> {
+        let walks = distance.and_then(|distance| self.walks.count(distance));
+        let candidates = walks.unwrap_or(self.positions);
+        let affordable = MAX_NANOS / self.nanos_to_solve(candidates);
+        Some(affordable.min(TRIES_FOR_EACH * candidates))
+    }
+
+    fn not_found(&self, distance: Option<usize>, tries: u64) -> ScrambleError {
+        if self.is_usual && self.metric == Metric::Spin && distance == Some(MAX_SPINS) {
+            ScrambleError::TooRare { tries }
+        } else {
+            ScrambleError::NotFound { distance, tries }
+        }
     }
 }
 

@@ -4,6 +4,7 @@ mod cases;
 mod complete;
 mod damage;
 mod entries;
+mod fairness;
 mod goals;
 mod input_damage;
 mod input_ends;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::support::{Feed, json_lines, minmoves, run};
+use crate::support::{Feed, depth8_only, json_lines, minmoves, run};
 
 const AVENGER: &str = "wkkkwyyywgggwbbbwrrrw";
 /// One odd separator and one odd triangle make 110 positions.
@@ -89,6 +89,39 @@ fn a_small_toy_gives_every_distance_that_it_has_and_refuses_the_next() {
 }
 
 #[test]
+fn the_usual_goal_in_any_colours_has_known_greatest_distances() {
+    for toy in ["", &format!("--to {AVENGER}")] {
+        for (metric, greatest) in [("step", 26), ("spin", 17)] {
+            let beyond = format!("scramble hash {toy} --metric {metric} -d {}", greatest + 1);
+            run(&beyond).saying(2, &format!("the distances are 0 to {greatest}"));
+        }
+    }
+    let mut hardest = minmoves(&format!("scramble hash --to {AVENGER} -d 26 --tables"));
+    hardest.arg(depth8_only().path()).feed("").saying(3, "gen-tables --complete");
+}
+
+#[test]
+#[ignore = "makes every try, which takes seconds"]
+fn a_draw_that_misses_17_spins_says_that_there_are_such_positions() {
+    let missed = run("scramble hash --metric spin -d 17 --seed 1");
+    assert!(missed.err.contains("there are 7,534 positions"), "{missed:?}");
+    missed.saying(1, "cargo xtask census hash --metric spin --farthest");
+}
+
+#[test]
+#[ignore = "needs the complete table, in the folder that COMPLETE_TABLES names"]
+fn a_toy_at_distance_26_comes_from_the_complete_table() {
+    let dir = std::env::var_os("COMPLETE_TABLES").unwrap();
+    // The second has one set of colours for its triangles, and another for its separators.
+    for goal in [AVENGER, "wkykwygywgbgwbrbwrkrw"] {
+        let mut scramble = minmoves(&format!("scramble hash --to {goal} -d 26 -n 5 --seed 1"));
+        let file = scramble.arg("--tables").arg(&dir).feed("").clean();
+        let objects = solved(&format!("--to {goal}"), &file);
+        assert!(objects.iter().map(|object| &object["distance"]).eq(&[26; 5]));
+    }
+}
+
+#[test]
 fn ties_leave_out_the_near_distances_that_have_none() {
     for (toy, least) in [(format!("--to {AVENGER}"), 3), ("--metric spin".into(), 4)] {
         let file = run(&format!("scramble hash {toy} --ties -d 0..6 -n 4 --seed 1")).clean();
@@ -109,7 +142,6 @@ fn a_picture_shows_only_the_position_and_changes_no_seed() {
     let applied = run(&format!("apply hash {position} --show")).clean();
     let picture = shown.split("\n\n").last().unwrap();
     assert!(picture.lines().count() > 10 && applied.contains(picture));
-    assert_eq!(run("scramble hash -d 7 --seed 3 --metric step").clean(), plain);
 }
 
 #[test]

@@ -3,7 +3,7 @@ use std::hash::{Hash, Hasher};
 
 use crate::hash::key::Key;
 use crate::hash::moves::Move;
-use crate::hash::pieces::{Letters, USUAL_GOAL};
+use crate::hash::pieces::{Letters, USUAL_GOAL, cells_with};
 use crate::hash::position::Position;
 
 /// The 21 pieces of a toy in its owner's colours: up to six of the letters `a` to `z` and `.`.
@@ -40,6 +40,16 @@ impl Colouring {
         for step in moves {
             let (first, cells) = step.ring();
             letters[first..first + 12].rotate_right(cells);
+        }
+        Self::new(letters)
+    }
+
+    /// `position` in the colours of this toy, which must be the usual goal in any colours.
+    pub(crate) fn arranged_as(self, position: Position) -> Self {
+        let mut letters = position.letters();
+        for (cell, letter) in letters.iter_mut().enumerate() {
+            let home = cells_with(&USUAL_GOAL, *letter, cell % 2).next();
+            *letter = self.letters[home.expect("a position has the goal's pieces")];
         }
         Self::new(letters)
     }

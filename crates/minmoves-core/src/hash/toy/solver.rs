@@ -66,6 +66,12 @@ impl GoalSolver {
         Solve::next_moves(self, position)
     }
 
+    /// For the usual goal in steps, what [`Solver::farthest`](crate::hash::Solver::farthest) gives.
+    /// Otherwise none.
+    pub(crate) fn farthest(&self) -> Result<Vec<Position>, TableError> {
+        self.engine.farthest()
+    }
+
     fn keys(&self, positions: &[Colouring]) -> Result<Vec<Key>, PositionError> {
         positions.iter().map(|&position| self.goal.key(position)).collect()
     }

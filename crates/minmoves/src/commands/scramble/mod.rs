@@ -57,7 +57,7 @@ fn run_for_toy(args: &ScrambleArgs, context: &Context) -> Result<Status, Error> 
         |positions: &[Colouring], out: &mut Output<'_>| printer.print(positions, out.job == 0, out);
 
     // Options that only change how a position is printed leave it as it is.
-    if args.to.is_none() && metric == Metric::Step {
+    if args.to.is_none() && args.metric.is_none() {
         let scrambler = judges_scrambler::<Position>(args, context)?;
         return Ok(write_scrambles(args, context, &scrambler, &|positions, out| {
             print(&Vec::from_iter(positions.iter().copied().map(Colouring::from)), out)
