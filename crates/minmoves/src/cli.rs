@@ -416,7 +416,7 @@ round the left wheel clockwise, then round the right one counter-clockwise.
 
 Even cells hold separators, odd cells triangles. Write y, c, v, g or r for
 yellow, cyan, violet, green or red, and a dot for grey. The goal is
-.ccc.vvv.yyy.ggg.rrr.
+.ccc.vvv.yyy.ggg.rrr. and the word `goal` stands for it, as a position or GOAL.
 
 Moves 1 and 2 turn the left and the right wheel clockwise by one step of 60
 degrees; 3 and 4 undo them. A spin turns one wheel by any number of steps.

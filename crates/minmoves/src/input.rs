@@ -13,8 +13,8 @@ use crate::error::{Error, tell};
 use crate::wording::escaped;
 
 pub const STANDARD_INPUT: &str = "-";
-/// What `apply hash` takes for the usual goal.
-pub const GOAL: &str = "goal";
+/// What stands for the goal, as an argument or with `--lines`, if the puzzle has only one.
+const GOAL: &str = "goal";
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
 pub type Stream = Box<dyn Read + Send>;
@@ -110,22 +110,30 @@ impl Positions {
         self.position.is_empty() && self.file.is_none() && !self.lines
     }
 
-    pub fn is_goal(&self) -> bool {
-        matches!(&self.position[..], [only] if only.eq_ignore_ascii_case(GOAL))
-    }
-
     /// The position in the arguments, or `None` if positions come from a file.
-    pub fn argument<P: Readable>(&self) -> Option<Result<P, PositionError>> {
+    pub fn argument<P: Readable>(&self, goal: Option<P>) -> Option<Result<P, PositionError>> {
+        if let Some(goal) = goal
+            && matches!(&self.position[..], [only] if only.eq_ignore_ascii_case(GOAL))
+        {
+            return Some(Ok(goal));
+        }
         let is_given = !self.position.is_empty() && self.position != [STANDARD_INPUT];
         is_given.then(|| self.position.join(" ".as_ref()).to_string_lossy().parse())
     }
 
-    pub fn open<P: Readable>(&self, own_letters: &'static str) -> Result<CaseFile<P>, Error> {
+    pub fn open<P: Readable>(
+        &self,
+        goal: Option<P>,
+        own_letters: &'static str,
+    ) -> Result<CaseFile<P>, Error> {
         let path = self.file.as_deref().unwrap_or(STANDARD_INPUT.as_ref());
         let mut options = Options::default();
         options.lines = self.lines;
         let mut file = CaseFile::open(path, options)?;
         file.origin.own_letters = Some(own_letters);
+        if let Some(goal) = goal {
+            file.reader = file.reader.with_alias(GOAL, goal);
+        }
         Ok(file)
     }
 

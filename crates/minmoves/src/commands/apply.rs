@@ -12,7 +12,7 @@ use crate::batch::{self, Cases, pipeline};
 use crate::cli::{ApplyArgs, Positions, PuzzleName};
 use crate::context::Context;
 use crate::error::{Error, Status};
-use crate::input::{GOAL, is_from_device, is_nothing_piped};
+use crate::input::{is_from_device, is_nothing_piped};
 use crate::picture::{Picture, Replay};
 
 const JOB_LEN: usize = 1024;
@@ -55,10 +55,7 @@ fn apply<S: Picture>(
 
 /// The one position to start from, or `None` if positions come from a file.
 fn single_start<S: Picture>(positions: &Positions, goal: Option<S>) -> Result<Option<S>, Error> {
-    if positions.is_goal() && goal.is_some() {
-        return Ok(goal);
-    }
-    if let Some(parsed) = positions.argument() {
+    if let Some(parsed) = positions.argument(goal) {
         return parsed.map(Some).map_err(|error| positions.error(&error, OWN_LETTERS));
     }
     if !positions.is_empty() || !is_nothing_piped() {
@@ -78,10 +75,7 @@ fn apply_to_file<S: Picture>(
     goal: Option<S>,
     print: &(dyn Fn(S, &mut dyn Write) -> io::Result<()> + Sync),
 ) -> Result<Status, Error> {
-    let mut file = args.positions.open(OWN_LETTERS)?;
-    if let Some(goal) = goal {
-        file.reader = file.reader.with_alias(GOAL, goal);
-    }
+    let file = args.positions.open(goal, OWN_LETTERS)?;
     let name = file.origin.name.clone();
     let has_position = AtomicBool::new(false);
     let answer = |cases: Cases<'_, S>, out: &mut Output<'_>| {

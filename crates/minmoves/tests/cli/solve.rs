@@ -97,6 +97,24 @@ fn apply_takes_the_word_goal_and_leaves_its_input_alone() {
 }
 
 #[test]
+fn the_word_goal_is_the_usual_goal_wherever_an_argument_is_a_position_or_a_goal() {
+    for words in [
+        "solve hash goal --json",
+        "solve hash goal --to any",
+        "solve hash goal --to yy.ccc.vvv.y.ggg.rrr. --json",
+        "solve hash yy.ccc.vvv.y.ggg.rrr. --to goal --json",
+        "scramble hash --to goal -d 5 --seed 1",
+    ] {
+        let written_out = run(&words.replace("goal", ".ccc.vvv.yyy.ggg.rrr.")).clean();
+        assert_eq!(run(words).clean(), written_out);
+        assert_eq!(run(&words.replace("goal", "Goal")).clean(), written_out);
+    }
+    assert_eq!(minmoves("solve hash --lines").feed("goal\n").clean(), "0 moves: already solved\n");
+    run("solve hash goal --to bbbbbbbbbbbbrrrrrrrrr").saying(1, "bad position");
+    run("solve grid goal").saying(1, "bad position");
+}
+
+#[test]
 fn apply_does_not_take_an_input_without_a_position_for_the_goal() {
     for options in ["", "-", "--letters", "--file -"] {
         for input in ["", "\n", "# nothing\n", "0\n", "2\n", "2\n3\n4\n", "some text\n"] {

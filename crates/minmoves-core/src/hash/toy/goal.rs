@@ -8,8 +8,8 @@ use crate::hash::position::Position;
 use crate::text::error::{PositionError, PositionFault};
 use crate::text::quote::Quote;
 
-/// What counts as solved: one [`Colouring`], or [`ANY`](Self::ANY). It parses from either, and prints
-/// as the letters or as `any`.
+/// What counts as solved: one [`Colouring`], or [`ANY`](Self::ANY). It prints as the letters or as
+/// `any`. It parses from those, and from `goal` for [`USUAL`](Self::USUAL).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Goal(Option<Letters>);
 
@@ -100,6 +100,9 @@ impl FromStr for Goal {
     fn from_str(text: &str) -> Result<Self, PositionError> {
         if text.trim().eq_ignore_ascii_case("any") {
             return Ok(Self::ANY);
+        }
+        if text.trim().eq_ignore_ascii_case("goal") {
+            return Ok(Self::USUAL);
         }
         text.parse::<Colouring>().map(Self::from)
     }

@@ -25,15 +25,17 @@ const OWN_LETTERS: &str = "--to GOAL or --to any";
 pub fn run(args: &SolveArgs, context: &Context) -> Result<Status, Error> {
     if args.puzzle == PuzzleName::Grid {
         let solver = context.solver::<Board>()?;
-        return solve::<Board, Board, _>(args, context, solver, Input::open(args)?);
+        return solve::<Board, Board, _>(args, context, solver, Input::open(args, None)?);
     }
     let own_goal = args.to.as_deref().map(parse_goal).transpose()?;
     let goal = own_goal.unwrap_or(Goal::USUAL);
     let solver = context.keep(GoalSolver::open(context.tables()?, goal, args.metric())?);
     if own_goal.is_some() {
-        solve::<Colouring, Colouring, _>(args, context, solver, Input::open(args)?.for_goal(goal))
+        let input = Input::open(args, Goal::USUAL.colouring())?.for_goal(goal);
+        solve::<Colouring, Colouring, _>(args, context, solver, input)
     } else {
-        solve::<Position, Colouring, _>(args, context, solver, Input::open(args)?)
+        let input = Input::open(args, Some(Position::GOAL))?;
+        solve::<Position, Colouring, _>(args, context, solver, input)
     }
 }
 
@@ -50,10 +52,11 @@ enum Input<Given: Picture> {
 }
 
 impl<Given: Picture> Input<Given> {
-    fn open(args: &SolveArgs) -> Result<Self, Error> {
-        Ok(match args.positions.argument() {
+    /// `goal` is the position that the word `goal` stands for.
+    fn open(args: &SolveArgs, goal: Option<Given>) -> Result<Self, Error> {
+        Ok(match args.positions.argument(goal) {
             Some(position) => Self::Argument(position),
-            None => Self::File(args.positions.open(OWN_LETTERS)?),
+            None => Self::File(args.positions.open(goal, OWN_LETTERS)?),
         })
     }
 }
