@@ -295,7 +295,7 @@ pub struct ScrambleArgs {
     #[arg(long)]
     pub words: bool,
 
-    /// Draw each hash position
+    /// Draw each position
     #[arg(long)]
     pub show: bool,
 }
@@ -307,7 +307,6 @@ impl ScrambleArgs {
             ("--to", self.to.is_some()),
             ("--metric", self.metric.is_some()),
             ("--words", self.words),
-            ("--show", self.show),
         ];
         options.into_iter().find(|&(_, is_given)| is_given).map(|(name, _)| name)
     }

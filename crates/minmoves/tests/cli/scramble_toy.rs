@@ -135,13 +135,17 @@ fn ties_leave_out_the_near_distances_that_have_none() {
 
 #[test]
 fn a_picture_shows_only_the_position_and_changes_no_seed() {
-    let plain = run("scramble hash -d 7 --seed 3").clean();
-    let position = plain.lines().nth(1).unwrap();
-    let shown = run("scramble hash -d 7 --seed 3 --show").clean();
-    assert!(shown.starts_with(position) && shown.matches("left").count() == 1, "{shown}");
-    let applied = run(&format!("apply hash {position} --show")).clean();
-    let picture = shown.split("\n\n").last().unwrap();
-    assert!(picture.lines().count() > 10 && applied.contains(picture));
+    for (puzzle, legend) in [("hash", "a yellow triangle"), ("grid", "B is black")] {
+        let plain = run(&format!("scramble {puzzle} -d 7 --seed 3")).clean();
+        let position = Vec::from_iter(plain.lines().skip(1)).join(" ");
+        let shown = run(&format!("scramble {puzzle} -d 7 --seed 3 --show")).clean();
+        let [line, shown_legend, picture] = Vec::from_iter(shown.split("\n\n"))[..] else {
+            panic!("{shown}")
+        };
+        assert!(line == position && shown_legend.contains(legend), "{shown}");
+        let applied = run(&format!("apply {puzzle} {position} --show")).clean();
+        assert!(picture.lines().count() >= 7 && applied.contains(picture));
+    }
 }
 
 #[test]
@@ -159,10 +163,11 @@ fn a_seed_gives_the_same_toy_scrambles_on_any_threads_and_in_every_release() {
 fn wrong_usage_and_bad_goals() {
     run("scramble hash --to any").saying(2, "write the solved toy out");
     run(&format!("scramble hash --to {AVENGER} -d -1")).saying(2, "below 0");
-    for option in [&format!("--to {AVENGER}"), "--metric spin", "--words", "--show"] {
+    for option in [&format!("--to {AVENGER}"), "--metric spin", "--words"] {
         run(&format!("scramble grid {option}")).saying(2, "is for hash");
         run(&format!("scramble hash --tests {option}")).saying(2, "cannot be used with");
     }
+    run("scramble hash --tests --show").saying(2, "cannot be used with");
     for goal in ["abc", "abcdefgabcdefgabcdefg"] {
         let refused = run(&format!("scramble hash --to {goal}"));
         assert_eq!(refused, run(&format!("solve hash {AVENGER} --to {goal}")));

@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::ops::RangeInclusive;
 
+use minmoves_core::Solve;
 use minmoves_core::grid::Board;
 use minmoves_core::hash::{Colouring, Goal, GoalSolver, Metric, Position};
 use minmoves_core::judge::Judge;
@@ -16,6 +17,7 @@ use crate::cli::{PuzzleName, ScrambleArgs};
 use crate::commands::solve::parse_goal;
 use crate::context::Context;
 use crate::error::{Error, Status, tell};
+use crate::picture::Picture;
 use crate::wording::show_progress;
 
 /// From this distance on, one position is a job's worth of work.
@@ -38,23 +40,36 @@ pub fn run(args: &ScrambleArgs, context: &Context) -> Result<Status, Error> {
     }
 }
 
-fn run_for_judge<P: Scramble + Judge>(
+fn run_for_judge<P: Scramble + Judge + Picture>(
     args: &ScrambleArgs,
     context: &Context,
 ) -> Result<Status, Error> {
     if args.tests {
         return write_tests::<P>(args, context);
     }
-    Ok(write_scrambles(args, context, &judges_scrambler::<P>(args, context)?, &write_cases))
+    let scrambler = judges_scrambler::<P>(args, context)?;
+    if !args.show {
+        return Ok(write_scrambles(args, context, &scrambler, &write_cases));
+    }
+    let printer = Printer::new(args, context, P::LEGEND);
+    Ok(write_scrambles(args, context, &scrambler, &|positions, out| printer.print(positions, out)))
 }
 
 fn run_for_toy(args: &ScrambleArgs, context: &Context) -> Result<Status, Error> {
     let goal = args.to.as_deref().map_or(Ok(Goal::USUAL), parse_goal)?;
     let metric = args.metric.map(Metric::from).unwrap_or_default();
     let solver = context.keep(GoalSolver::open(context.tables()?, goal, metric)?);
-    let printer = Printer { args, solver, metric, palette: args.show.then(|| context.palette()) };
-    let print =
-        |positions: &[Colouring], out: &mut Output<'_>| printer.print(positions, out.job == 0, out);
+    let legend = if args.to.is_some() { Colouring::LEGEND } else { Position::LEGEND };
+    let printer = Printer::new(args, context, legend);
+    let print = |positions: &[Colouring], out: &mut Output<'_>| {
+        if args.words {
+            printer.print_turns(positions, &solver.solve_many(positions)?, metric, out)
+        } else if args.to.is_some() {
+            printer.print(positions, out)
+        } else {
+            printer.print(&Vec::from_iter(positions.iter().map(in_numbers)), out)
+        }
+    };
 
     // Options that only change how a position is printed leave it as it is.
     if args.to.is_none() && args.metric.is_none() {
@@ -68,6 +83,10 @@ fn run_for_toy(args: &ScrambleArgs, context: &Context) -> Result<Status, Error> 
     }
     let scrambler = Scrambler::for_toy(solver, distances(args), args.ties)?;
     Ok(write_scrambles(args, context, &scrambler, &print))
+}
+
+fn in_numbers(position: &Colouring) -> Position {
+    position.to_string().parse().expect("the judge's pieces")
 }
 
 fn judges_scrambler<'a, P: Scramble>(

@@ -1,63 +1,70 @@
-//! A scramble for someone who holds the toy.
+//! Scrambles for someone who holds the puzzle: each on a line or as its turns, and perhaps in a picture.
 
 use std::io::{self, Write};
 
-use minmoves_core::hash::{Colouring, GoalSolver, Metric, Move, Position};
-use minmoves_core::{Moves, Puzzle, Solve};
+use minmoves_core::hash::{Colouring, Metric, Move, Position};
+use minmoves_core::{Moves, Puzzle};
 
 use crate::batch::output::Output;
 use crate::cli::ScrambleArgs;
 use crate::commands::solve::print_headline;
+use crate::context::Context;
 use crate::error::Error;
 use crate::picture::{Palette, Picture, Replay};
 
-pub struct Printer<'a> {
-    pub args: &'a ScrambleArgs,
-    pub solver: &'a GoalSolver,
-    pub metric: Metric,
+pub struct Printer {
+    /// Whether a scramble takes several lines.
+    has_paragraphs: bool,
     /// `None` unless there are pictures to show.
-    pub palette: Option<Palette>,
+    palette: Option<Palette>,
+    legend: &'static str,
 }
 
-impl Printer<'_> {
-    /// `is_first` says that nothing comes before these.
-    pub fn print(
-        &self,
-        positions: &[Colouring],
-        is_first: bool,
-        out: &mut Output<'_>,
-    ) -> Result<(), Error> {
-        let solutions =
-            if self.args.words { self.solver.solve_many(positions)? } else { Vec::new() };
-        for (index, &position) in positions.iter().enumerate() {
-            if (self.args.words || self.args.show) && (index > 0 || !is_first) {
-                writeln!(out).map_err(Error::Write)?;
-            }
-            self.print_one(position, solutions.get(index), out).map_err(Error::Write)?;
-        }
-        Ok(())
+impl Printer {
+    pub fn new(args: &ScrambleArgs, context: &Context, legend: &'static str) -> Self {
+        let palette = args.show.then(|| context.palette());
+        Self { has_paragraphs: args.words || args.show, palette, legend }
     }
 
-    fn print_one(
+    pub fn print<S: Picture>(&self, positions: &[S], out: &mut Output<'_>) -> Result<(), Error> {
+        let write_line = |index: usize, out: &mut Output<'_>| writeln!(out, "{}", positions[index]);
+        self.print_each(positions, &write_line, out).map_err(Error::Write)
+    }
+
+    /// The turns that lead from the goal to each position, which undo its solution.
+    pub fn print_turns(
         &self,
-        position: Colouring,
-        solution: Option<&Moves<Position>>,
+        positions: &[Colouring],
+        solutions: &[Moves<Position>],
+        metric: Metric,
+        out: &mut Output<'_>,
+    ) -> Result<(), Error> {
+        let write_turns = |index: usize, out: &mut Output<'_>| {
+            let steps = undo(&solutions[index]);
+            print_headline::<Colouring>(&steps, metric, false, out)?;
+            Replay { start: positions[index].play(&solutions[index]), steps: &steps }.list(out)
+        };
+        self.print_each(positions, &write_turns, out).map_err(Error::Write)
+    }
+
+    /// `write_text` gets the index of a position.
+    fn print_each<S: Picture>(
+        &self,
+        positions: &[S],
+        write_text: &dyn Fn(usize, &mut Output<'_>) -> io::Result<()>,
         out: &mut Output<'_>,
     ) -> io::Result<()> {
-        let has_own_letters = self.args.to.is_some();
-        if let Some(solution) = solution {
-            let steps = undo(solution);
-            print_headline::<Colouring>(&steps, self.metric, false, out)?;
-            Replay { start: position.play(solution), steps: &steps }.list(out)?;
-        } else if has_own_letters {
-            writeln!(out, "{position}")?;
-        } else {
-            let numbers = position.to_string().parse::<Position>().expect("the judge's pieces");
-            writeln!(out, "{numbers}")?;
+        for (index, position) in positions.iter().enumerate() {
+            let is_first = out.job == 0 && index == 0;
+            if self.has_paragraphs && !is_first {
+                writeln!(out)?;
+            }
+            write_text(index, out)?;
+            if let Some(palette) = self.palette {
+                write!(out, "\n{}\n\n{}", self.legend, position.render(None, palette))?;
+            }
         }
-        let Some(palette) = self.palette else { return Ok(()) };
-        let legend = if has_own_letters { Colouring::LEGEND } else { Position::LEGEND };
-        write!(out, "\n{legend}\n\n{}", position.render(None, palette))
+        Ok(())
     }
 }
 
