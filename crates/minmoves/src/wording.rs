@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use minmoves_core::input::Flaw;
 use serde_json::Serializer;
+use terminal_size::{Width, terminal_size_of};
 
 const SHOWN_CHARS: usize = 200;
 
@@ -80,6 +81,9 @@ pub fn about_flaw(flaw: Flaw) -> String {
 /// link `libm`, whose loading slows every query by 8%.
 pub fn show_progress(text: &str) {
     if io::stderr().is_terminal() {
-        let _ = io::stderr().write_all(format!("{text:72}\r").as_bytes());
+        // A line that wraps cannot be replaced, and some terminals wrap as the last column fills.
+        let columns = terminal_size_of(io::stderr()).map_or(80, |(Width(columns), _)| columns);
+        let width = usize::from(columns - 1);
+        let _ = io::stderr().write_all(format!("{text:width$.width$}\r").as_bytes());
     }
 }

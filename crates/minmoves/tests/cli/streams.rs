@@ -78,22 +78,42 @@ fn with_lines_and_json_the_reply_alone_holds_an_error() {
     assert_eq!(outcome.out.matches(r#"{"error":"line "#).count(), 800);
 }
 
-#[test]
+/// The user's end of a new terminal, and the program's.
 #[cfg(unix)]
-fn a_terminal_is_told_what_is_awaited_and_what_is_no_case() {
-    use std::fs::File;
+fn open_terminal(columns: u16) -> [std::fs::File; 2] {
     use std::os::fd::FromRawFd;
     use std::ptr::null_mut;
 
     let mut ends = [0; 2];
+    let mut size = libc::winsize { ws_row: 24, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 };
     // SAFETY: `openpty` fills in two new descriptors, which nothing else owns.
-    let [mut keyboard, terminal] = unsafe {
-        assert_eq!(
-            libc::openpty(&mut ends[0], &mut ends[1], null_mut(), null_mut(), null_mut()),
-            0
-        );
-        ends.map(|descriptor| File::from_raw_fd(descriptor))
-    };
+    unsafe {
+        let status =
+            libc::openpty(&mut ends[0], &mut ends[1], null_mut(), null_mut(), &raw mut size);
+        assert_eq!(status, 0);
+        ends.map(|descriptor| std::fs::File::from_raw_fd(descriptor))
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_progress_line_fits_in_one_row() {
+    for columns in [20, 60] {
+        let [screen, terminal] = open_terminal(columns);
+        let mut never_found = minmoves("scramble hash --to aaaaaaaaaaaaaaaaaaaaa -d 1 --seed 1");
+        let mut child = never_found.stderr(terminal).spawn().unwrap();
+        let mut row = Vec::new();
+        BufReader::new(&screen).read_until(b'\r', &mut row).unwrap();
+        assert!(row.starts_with(b"looking [") && row.len() <= columns.into(), "{row:?}");
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_is_told_what_is_awaited_and_what_is_no_case() {
+    let [mut keyboard, terminal] = open_terminal(80);
     let mut child = minmoves("solve hash").stdin(terminal).spawn().unwrap();
     let messages = lines_of(child.stderr.take().unwrap());
     assert!(messages.recv_timeout(PATIENCE).unwrap().starts_with("waiting for positions"));
