@@ -86,8 +86,13 @@ pub fn is_nothing_piped() -> bool {
 }
 
 /// Whether standard input is a device, such as a terminal, as opposed to a pipe or a file.
-#[cfg(unix)]
 pub fn is_from_device() -> bool {
+    // Git Bash's terminal is a pipe, which `is_terminal` knows by its name.
+    io::stdin().is_terminal() || is_from_character_device()
+}
+
+#[cfg(unix)]
+fn is_from_character_device() -> bool {
     use std::os::fd::AsFd;
     use std::os::unix::fs::FileTypeExt;
 
@@ -96,7 +101,7 @@ pub fn is_from_device() -> bool {
 }
 
 #[cfg(windows)]
-pub fn is_from_device() -> bool {
+fn is_from_character_device() -> bool {
     use std::os::windows::io::AsRawHandle;
     use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_CHAR, GetFileType};
 
