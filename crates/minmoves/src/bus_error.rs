@@ -19,8 +19,14 @@ pub fn catch() {
     }
 }
 
+/// Linux gives such a fault the first code, and FreeBSD the second. macOS does not tell the cause: every
+/// `SIGBUS` has one code there, which on Arm is `BUS_ADRALN`.
+fn may_be_from_a_map(code: c_int) -> bool {
+    code == libc::BUS_ADRERR || code == libc::BUS_OBJERR || cfg!(target_vendor = "apple")
+}
+
 extern "C" fn report(signal: c_int, info: &libc::siginfo_t, _: *mut c_void) {
-    if info.si_code == libc::BUS_ADRERR {
+    if may_be_from_a_map(info.si_code) {
         // SAFETY: the pointer and the length are those of one string.
         unsafe {
             libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len());

@@ -126,6 +126,7 @@ fn in_a_batch() {
 }
 
 #[test]
+#[cfg_attr(target_vendor = "apple", ignore = "macOS does not tell the cause")]
 fn a_bus_error_from_elsewhere_is_not_blamed_on_a_table() {
     let script = "ulimit -c 0; exec minmoves solve grid --lines";
     let mut child = shell(script).spawn().unwrap();
