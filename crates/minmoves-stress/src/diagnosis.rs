@@ -15,10 +15,9 @@ use crate::verdict::RunVerdict;
 pub enum Diagnosis {
     CouldNotRun(String),
     DidNotRepeat,
-    SlowOnce,
     FailedOtherwise(&'static str),
     TooSlow { cases: usize, piece_len: usize },
-    MostlyWaits,
+    Waits,
     SlowOrStuck,
     NeverAnswers,
     DoesNotExit,
@@ -33,7 +32,8 @@ pub enum Diagnosis {
     BadAddress,
     BadStatus,
     CrlfInScript,
-    OtherFiles,
+    DidNotRead,
+    DidNotFlush,
     WrongStream,
     LeftOutputOpen,
     Flood,
@@ -45,7 +45,8 @@ pub enum Diagnosis {
 /// not fit.
 pub fn likeliest<P>(trial: &FailedTrial<P>, record: &Record) -> Option<Diagnosis> {
     use RunVerdict::{
-        Crashed, Flooded, OutOfHeap, OverMemory, OverTime, Presentation, TimedOut, Wrong,
+        Crashed, Flooded, OutOfHeap, OverCeiling, OverMemory, OverTime, Presentation, TimedOut,
+        Wrong,
     };
     use Verdict::{ExtraLine, MissingLine, NotSmallest, Unreadable, WrongLabel};
 
@@ -59,12 +60,16 @@ pub fn likeliest<P>(trial: &FailedTrial<P>, record: &Record) -> Option<Diagnosis
     let needs_several = cases.len() > 1;
 
     Some(match *verdict {
-        Flooded => Diagnosis::Flood,
         OverTime { .. } => Diagnosis::TimeLimit,
-        OverMemory { .. } | OutOfHeap => Diagnosis::MemoryLimit,
+        OverMemory { .. } | OutOfHeap | OverCeiling { .. } => Diagnosis::MemoryLimit,
         Presentation(_) => return None,
-        TimedOut { .. } if score.wrong == 0 => Diagnosis::DoesNotExit,
+        TimedOut { .. } if !record.has_answered_rightly && run.has_mostly_waited() => {
+            Diagnosis::Waits
+        }
         TimedOut { .. } if !record.has_answered_rightly => Diagnosis::NeverAnswers,
+        Flooded | TimedOut { .. } | Wrong(_) if !record.has_read_input => Diagnosis::DidNotRead,
+        Flooded => Diagnosis::Flood,
+        TimedOut { .. } if score.wrong == 0 => Diagnosis::DoesNotExit,
         Wrong(ExtraLine) if is_blank => Diagnosis::BlankLines,
         Wrong(MissingLine) if run.left_output_open => Diagnosis::LeftOutputOpen,
 
@@ -75,17 +80,18 @@ pub fn likeliest<P>(trial: &FailedTrial<P>, record: &Record) -> Option<Diagnosis
         }
         _ if needs_several => Diagnosis::CarriesOver,
 
+        TimedOut { .. } if run.has_mostly_waited() => Diagnosis::Waits,
         TimedOut { .. } => Diagnosis::StuckOnOneCase,
         Wrong(NotSmallest) => Diagnosis::TieBreak,
         Wrong(_) if is_silent && has_answer_in_errors => Diagnosis::WrongStream,
-        Wrong(_) if is_silent => Diagnosis::OtherFiles,
+        Wrong(_) if is_silent => Diagnosis::DidNotFlush,
         Wrong(_) if mistake.is_some_and(is_cut_short) => Diagnosis::AnswerCutShort,
         Crashed(status) if is_bad_address(status) => Diagnosis::BadAddress,
         // Any other signal, or a sanitiser's report, is a better clue than those below.
         Crashed(status) if status.code().is_none() || run.sanitiser_line.is_some() => return None,
         Crashed(_) if mistake.is_none() => Diagnosis::BadStatus,
         Crashed(_) if is_silent && run.blames_crlf => Diagnosis::CrlfInScript,
-        Crashed(_) if is_silent && run.errors.is_empty() => Diagnosis::OtherFiles,
+        Crashed(_) if !record.has_read_input && run.errors.is_empty() => Diagnosis::DidNotRead,
         _ => return None,
     })
 }

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use minmoves_core::Solve;
 use minmoves_core::judge::Judge;
-use minmoves_core::scramble::{Scramble, TestCases};
+use minmoves_core::scramble::Scramble;
 
+use crate::any_input::{is_of_any_input, try_one_case};
 use crate::diagnosis::{Diagnosis, likeliest};
 use crate::error::Error;
 use crate::nearer::NearerCases;
@@ -22,7 +23,7 @@ const MAX_RUNS_BEFORE_EASING: usize = 40;
 pub struct Failure<P> {
     /// The run on the smallest and easiest file that was found to fail.
     pub trial: FailedTrial<P>,
-    /// Whether the failure has nothing to do with the cases. The file is then the solved position.
+    /// Whether the failure has nothing to do with the cases. The file is then one easy case.
     pub is_of_any_input: bool,
     /// That of the case, if one alone is to blame.
     pub distance: Option<usize>,
@@ -48,16 +49,11 @@ pub fn look_into<P: Scramble + Judge>(
     tester: &mut Tester<'_, P>,
     first: FailedTrial<P>,
 ) -> Result<Failure<P>, Error> {
-    let may_add_cases = first.cases[0].number_in_file.is_none();
-    let deadline = pieces::deadline(tester, &first.cases);
     let mut failure = Failure::new(first);
-    let done = Inquiry { tester, deadline, may_add_cases }.run(&mut failure);
+    let done = inquire(tester, &mut failure);
     failure.diagnosis = match (done, failure.diagnosis) {
         (Err(Error::Start(reason)), _) => Some(Diagnosis::CouldNotRun(reason)),
         (Err(error), _) => return Err(error),
-        (_, Some(Diagnosis::SlowOrStuck)) if !tester.record.has_answered_rightly => {
-            Some(Diagnosis::NeverAnswers)
-        }
         (_, found) => found.or_else(|| likeliest(&failure.trial, &tester.record)),
     };
     if let [case] = failure.trial.cases[..]
@@ -68,6 +64,36 @@ pub fn look_into<P: Scramble + Judge>(
     Ok(failure)
 }
 
+/// Improves `failure` in place, so that an error loses nothing that was found. It gets a diagnosis here
+/// only if it does not simply repeat.
+fn inquire<P: Scramble + Judge>(
+    tester: &mut Tester<'_, P>,
+    failure: &mut Failure<P>,
+) -> Result<(), Error> {
+    failure.is_of_any_input = is_of_any_input(tester, &mut failure.trial)?;
+    // An `over-time` file has been slow twice already, and a smaller one would only hide that.
+    if failure.is_of_any_input || matches!(failure.trial.verdict, RunVerdict::OverTime { .. }) {
+        return Ok(());
+    }
+    let pool = failure.trial.cases.clone();
+    let may_add_cases = pool[0].number_in_file.is_none();
+    // A user's file has not shown yet whether the program can answer at all.
+    if !may_add_cases && !tester.record.has_printed {
+        try_one_case(0, tester)?;
+    }
+
+    let deadline = pieces::deadline(tester, &pool);
+    let max_runs = tester.record.runs + MAX_RUNS_BEFORE_EASING;
+    let mut inquiry = Inquiry { tester, deadline, may_add_cases };
+    inquiry.cut_down(failure)?;
+    inquiry.ease(failure, &pool, max_runs)?;
+    // A program that has given no right answer may only have overlooked the solved position.
+    if !tester.record.has_answered_rightly {
+        try_one_case(1, tester)?;
+    }
+    Ok(())
+}
+
 struct Inquiry<'a, 'b, P: Judge> {
     tester: &'a mut Tester<'b, P>,
     /// The total running time after which a time-out is not looked into further.
@@ -76,67 +102,22 @@ struct Inquiry<'a, 'b, P: Judge> {
     may_add_cases: bool,
 }
 
-/// The methods improve a failure in place, so that an error loses nothing that was found. They give it a
-/// diagnosis only if it does not simply repeat.
-impl<P: Scramble + Judge> Inquiry<'_, '_, P> {
-    fn run(&mut self, failure: &mut Failure<P>) -> Result<(), Error> {
-        if let Some(trial) = self.failure_of_any_input(&failure.trial.verdict)? {
-            *failure = Failure { is_of_any_input: true, ..Failure::new(trial) };
-            return Ok(());
-        }
-        // It has been slow twice already, and a smaller file would only hide that.
-        if matches!(failure.trial.verdict, RunVerdict::OverTime { .. }) {
-            return Ok(());
-        }
-        // A user's file has not shown yet whether the program can answer at all, or how long it takes to
-        // start.
-        let is_in_doubt = failure.trial.verdict.is_time_out() || !self.tester.record.has_printed;
-        if !self.may_add_cases && is_in_doubt {
-            self.try_one_case(0)?;
-            self.deadline = pieces::deadline(self.tester, &failure.trial.cases);
-        }
-
-        let max_runs = self.tester.record.runs + MAX_RUNS_BEFORE_EASING;
-        let pool = failure.trial.cases.clone();
-        self.cut_down(failure)?;
-        self.ease(failure, &pool, max_runs)?;
-        // A program that has given no right answer may only have overlooked the solved position.
-        if !self.tester.record.has_answered_rightly {
-            self.try_one_case(1)?;
-        }
-        Ok(())
-    }
-
+impl<P: Judge> Inquiry<'_, '_, P> {
     fn has_time(&self) -> bool {
-        self.tester.record.total_clock < self.deadline
-    }
-
-    fn try_one_case(&mut self, distance: usize) -> Result<Option<FailedTrial<P>>, Error> {
-        let opening = TestCases::<P>::new(self.tester.solver, 0)?.draw(distance + 1)?;
-        self.tester.test(&[Case::generated(opening[distance])])
-    }
-
-    /// The run on the solved position, if that alone gets `verdict`. A position one move away must get it
-    /// too, or the fault could be in how the solved one is answered.
-    fn failure_of_any_input(
-        &mut self,
-        verdict: &RunVerdict,
-    ) -> Result<Option<FailedTrial<P>>, Error> {
-        if verdict.warning_name().is_none() || self.tester.record.has_been_accepted {
-            return Ok(None);
-        }
-        let is_alike = |trial: &FailedTrial<P>| trial.verdict.is_same_fault(verdict);
-        if !self.try_one_case(1)?.as_ref().is_some_and(is_alike) {
-            return Ok(None);
-        }
-        Ok(self.try_one_case(0)?.filter(is_alike))
+        self.tester.record.total_time < self.deadline
     }
 
     fn cut_down(&mut self, failure: &mut Failure<P>) -> Result<(), Error> {
         if failure.trial.verdict.is_time_out() {
             return self.cut_down_time_out(failure);
         }
-        shrink(&mut failure.trial, &mut |cases| self.tester.test(cases))?;
+        let first_len = failure.trial.cases.len();
+        shrink(self.tester, &mut failure.trial, Duration::MAX)?;
+        // A smaller file means that it has failed twice already.
+        let is_smaller = failure.trial.cases.len() < first_len;
+        if is_smaller && self.tester.record.is_long(failure.trial.run.time) {
+            return Ok(());
+        }
         self.run_again(failure)
     }
 
@@ -151,10 +132,7 @@ impl<P: Scramble + Judge> Inquiry<'_, '_, P> {
                 }
                 Pieces::AreQuick => {
                     // So it takes several cases together to get it stuck.
-                    shrink(&mut failure.trial, &mut |cases| match self.has_time() {
-                        true => self.tester.test(cases),
-                        false => Ok(None),
-                    })?;
+                    shrink(self.tester, &mut failure.trial, self.deadline)?;
                     break;
                 }
             }
@@ -162,7 +140,6 @@ impl<P: Scramble + Judge> Inquiry<'_, '_, P> {
                 return self.cut_down(failure);
             }
         }
-        // A smaller file means that it has failed twice already.
         if failure.trial.cases.len() == first_len {
             self.run_again(failure)?;
         }
@@ -172,11 +149,10 @@ impl<P: Scramble + Judge> Inquiry<'_, '_, P> {
     fn run_again(&mut self, failure: &mut Failure<P>) -> Result<(), Error> {
         failure.diagnosis = match self.tester.test(&failure.trial.cases)?.map(|again| again.verdict)
         {
-            Some(verdict) if verdict.is_like(&failure.trial.verdict) => None,
+            Some(verdict) if verdict.kind() == failure.trial.verdict.kind() => None,
             Some(verdict) if verdict.ends_search() => {
                 Some(Diagnosis::FailedOtherwise(verdict.name()))
             }
-            _ if failure.trial.verdict.is_time_out() => Some(Diagnosis::SlowOnce),
             _ => Some(Diagnosis::DidNotRepeat),
         };
         Ok(())
@@ -217,13 +193,13 @@ impl<P: Scramble + Judge> Inquiry<'_, '_, P> {
             failure.nearer_passed = nearer.has_every_distance;
             return Ok(false);
         };
-        if !failed.verdict.is_like(verdict) {
+        if failed.verdict.kind() != verdict.kind() {
             return Ok(false);
         }
         // Cutting down keeps the first case that fails, and these are in order of distance.
         let mut easier = Failure::new(failed);
         self.cut_down(&mut easier)?;
-        let is_alike = easier.trial.verdict.is_like(verdict)
+        let is_alike = easier.trial.verdict.kind() == verdict.kind()
             && easier.trial.cases.len() == 1
             && easier.diagnosis.is_none();
         if is_alike {

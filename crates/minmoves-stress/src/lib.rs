@@ -16,8 +16,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! On Unix a run takes over the signals and the orphans of the whole process, so make one at a time.
+//! On Unix a run puts off the signals that would end or stop the whole process, so make one at a time.
+//! Your own signal handlers and children are left alone.
 
+mod any_input;
 mod diagnosis;
 mod error;
 mod inquiry;

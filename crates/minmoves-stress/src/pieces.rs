@@ -33,32 +33,32 @@ pub fn try_pieces<P: Judge>(
     pieces.rotate_left(timed_out.suspect().unwrap_or(0) / piece_len);
 
     let time_out = tester.time_out(&timed_out.cases);
-    let clock_before = tester.record.total_clock;
-    let mut clock_as_one = Duration::ZERO;
+    let time_before = tester.record.total_time;
+    let mut time_as_one = Duration::ZERO;
     for (runs, piece) in (1..).zip(pieces) {
-        if tester.record.total_clock >= deadline {
+        if tester.record.total_time >= deadline {
             return Ok(Pieces::Show(Diagnosis::SlowOrStuck));
         }
         if let Some(failed) = tester.test(piece)?
-            && failed.verdict.gravity() >= timed_out.verdict.gravity()
+            && failed.verdict.kind() >= timed_out.verdict.kind()
         {
             return Ok(Pieces::OneFails(Box::new(failed)));
         }
-        clock_as_one = tester.record.total_clock - clock_before;
+        time_as_one = tester.record.total_time - time_before;
         // One run would start up only once. With single cases, starting cannot be told from solving.
         if piece_len > 1 {
-            clock_as_one = clock_as_one.saturating_sub(tester.record.start_up * (runs - 1));
+            time_as_one = time_as_one.saturating_sub(tester.record.start_up * (runs - 1));
         }
-        if clock_as_one > time_out {
+        if time_as_one > time_out {
             break;
         }
     }
     // The pieces look quicker than they are, since the start-up that was taken off holds a case too.
-    if clock_as_one <= time_out / 2 {
+    if time_as_one <= time_out / 2 {
         return Ok(Pieces::AreQuick);
     }
-    if timed_out.run.time < timed_out.run.clock / 2 {
-        return Ok(Pieces::Show(Diagnosis::MostlyWaits));
+    if timed_out.run.has_mostly_waited() {
+        return Ok(Pieces::Show(Diagnosis::Waits));
     }
     Ok(Pieces::Show(Diagnosis::TooSlow { cases: timed_out.cases.len(), piece_len }))
 }
@@ -74,7 +74,7 @@ pub fn deadline<P: Judge>(tester: &Tester<'_, P>, cases: &[Case<P>]) -> Duration
     }
     let time_out = tester.time_out(cases);
     let for_splits = time_out.saturating_mul(splits.max(3));
-    tester.record.total_clock.saturating_add(for_splits).max(time_out.saturating_mul(11) / 2)
+    tester.record.total_time.saturating_add(for_splits).max(time_out.saturating_mul(11) / 2)
 }
 
 fn piece_len(cases: usize) -> usize {

@@ -29,7 +29,7 @@ pub enum Cases<P> {
         /// How many. `None` is about 1,000, and more if the program is quick.
         count: Option<usize>,
     },
-    /// The caller's own, in one file. There must be some.
+    /// The caller's own, in one file.
     Own(Vec<P>),
 }
 
@@ -48,6 +48,8 @@ pub fn search<P: Scramble + Judge>(
     progress: &dyn Fn(Stage<'_>),
 ) -> Result<Option<FailedTrial<P>>, Error> {
     let positions = match *cases {
+        Cases::Generated { count: Some(0), .. } => return Err(Error::NoCases),
+        Cases::Own(ref positions) if positions.is_empty() => return Err(Error::NoCases),
         Cases::Generated { seed, count } => return search_generated(tester, seed, count, progress),
         Cases::Own(ref positions) => positions,
     };
@@ -72,7 +74,7 @@ fn search_generated<P: Scramble + Judge>(
     for planned_len in file_lens::<P>(wanted) {
         let record = &tester.record;
         let has_had_enough = wanted.is_none() && record.passed_cases >= MIN_CASES;
-        let room = record.cases_within(TIME_BUDGET.saturating_sub(record.total_clock));
+        let room = record.cases_within(TIME_BUDGET.saturating_sub(record.total_time));
         // If no longer file could follow this one, it takes all the time that is left.
         let is_last = has_had_enough && room < 2 * planned_len;
         let len = if is_last { room.min(MAX_FILE_LEN) } else { planned_len };

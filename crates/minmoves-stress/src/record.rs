@@ -2,8 +2,13 @@
 
 use std::time::Duration;
 
+use minmoves_core::judge::Score;
+
 use crate::runner::{Ending, Peak, Run};
 use crate::verdict::RunVerdict;
+
+/// A run is long if its cases take more than this.
+const LONG_RUN: Duration = Duration::from_millis(500);
 
 /// The totals of all runs.
 #[derive(Debug, Default)]
@@ -18,16 +23,21 @@ pub struct Record {
     pub slowest: Duration,
     /// The most bytes that a process held, if the system tells.
     pub peak_memory: Option<u64>,
+    /// The limit on its heap that a JVM last told of.
+    pub heap_mebibytes: Option<u32>,
+    /// Whether any run is known to have read its standard input.
+    pub has_read_input: bool,
     /// The first of each verdict that has a [warning's name](RunVerdict::warning_name), in order of that.
     pub warnings: Vec<RunVerdict>,
 
     pub(crate) runs: usize,
-    pub(crate) total_clock: Duration,
-    /// The shortest run by the clock, which is taken for the cost of starting.
+    /// Like the times below, it is of work and sleep, so no choice depends on the machine's load.
+    pub(crate) total_time: Duration,
+    /// The shortest run, which is taken for the cost of starting.
     pub(crate) start_up: Duration,
-    /// What each further case added to the clock in the largest file that passed.
+    /// What each further case added to the largest file that passed.
     seconds_a_case: f64,
-    last_clock: Duration,
+    pub(crate) last_time: Duration,
     /// The latest runs that were all over the limit on time.
     pub(crate) slow_runs_in_a_row: usize,
     /// Whether a judge would have accepted some run that every limit applied to.
@@ -38,19 +48,22 @@ pub struct Record {
 }
 
 impl Record {
-    pub(crate) fn note_run(&mut self, run: &Run, right_cases: usize) {
+    pub(crate) fn note_run(&mut self, run: &Run, score: Score) {
         if self.runs == 0 {
-            self.right_in_first_run = right_cases;
-            self.start_up = run.clock;
+            self.right_in_first_run = score.right as usize;
+            self.start_up = run.time;
         }
         self.runs += 1;
-        self.slowest = self.slowest.max(run.time);
-        self.total_clock += run.clock;
-        self.start_up = self.start_up.min(run.clock);
-        self.last_clock = run.clock;
+        self.slowest = self.slowest.max(run.processor_time);
+        self.total_time += run.time;
+        self.start_up = self.start_up.min(run.time);
+        self.last_time = run.time;
+        self.heap_mebibytes = run.heap_mebibytes.or(self.heap_mebibytes);
+        // Some ways of reading leave no trace on some file systems, but nobody guesses most answers.
+        self.has_read_input |= run.has_read_input || score.right > score.wrong.max(1);
         self.has_printed |= !run.output.is_empty();
-        self.has_answered_rightly |= right_cases > 0;
-        self.has_timed_out |= matches!(run.ending, Ending::TimedOut);
+        self.has_answered_rightly |= score.right > 0;
+        self.has_timed_out |= matches!(run.ending, Ending::TimedOut { .. });
         self.peak_memory = match run.peak {
             Some(Peak::Exactly(bytes)) => self.peak_memory.max(Some(bytes)),
             // The first bound is the closest, since this process only grows.
@@ -67,7 +80,7 @@ impl Record {
             // The start-up holds one case already.
             let further_cases = cases.max(2) - 1;
             self.seconds_a_case =
-                (self.last_clock - self.start_up).as_secs_f64() / further_cases as f64;
+                (self.last_time - self.start_up).as_secs_f64() / further_cases as f64;
         }
     }
 
@@ -80,13 +93,17 @@ impl Record {
         }
     }
 
-    /// What a file of `cases` should take by the clock, at the pace so far.
-    pub(crate) fn clock_for(&self, cases: usize) -> Duration {
+    pub(crate) fn is_long(&self, run_time: Duration) -> bool {
+        run_time > self.start_up + LONG_RUN
+    }
+
+    /// What a file of `cases` should take, at the pace so far.
+    pub(crate) fn time_for(&self, cases: usize) -> Duration {
         self.start_up + Duration::from_secs_f64(self.seconds_a_case * cases as f64)
     }
 
-    /// The converse: the most cases that should fit in `clock`.
-    pub(crate) fn cases_within(&self, clock: Duration) -> usize {
-        (clock.saturating_sub(self.start_up).as_secs_f64() / self.seconds_a_case) as usize
+    /// The converse: the most cases that should fit in `time`.
+    pub(crate) fn cases_within(&self, time: Duration) -> usize {
+        (time.saturating_sub(self.start_up).as_secs_f64() / self.seconds_a_case) as usize
     }
 }

@@ -5,6 +5,7 @@ use minmoves_core::scramble::Scramble;
 
 use crate::error::Error;
 use crate::inquiry::{self, Failure};
+use crate::limits::Limits;
 use crate::plan::{self, Cases, Stage};
 use crate::record::Record;
 use crate::tester::Tester;
@@ -13,6 +14,8 @@ use crate::tester::Tester;
 pub struct Report<P> {
     /// `None` for a pass.
     pub failure: Option<Failure<P>>,
+    /// For the language that the failing run showed, or else the last.
+    pub limits: Limits,
     /// The totals of all runs.
     pub record: Record,
 }
@@ -28,5 +31,9 @@ pub fn test<P: Scramble + Judge>(
         progress(Stage::CuttingDown(&failed.verdict));
         failure = Some(inquiry::look_into(&mut tester, failed)?);
     }
-    Ok(Report { failure, record: tester.record })
+    let limits = match &failure {
+        Some(failure) => tester.limits.for_language(failure.trial.run.language),
+        None => tester.limits,
+    };
+    Ok(Report { failure, limits, record: tester.record })
 }

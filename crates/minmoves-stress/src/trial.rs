@@ -64,16 +64,20 @@ impl<P> FailedTrial<P> {
         &self.run.errors
     }
 
-    /// That end, from the first line of a sanitiser's report on, if it holds one.
-    pub fn sanitiser_report(&self) -> Option<String> {
+    /// That end, from where a sanitiser's report or an uncaught exception starts, if it holds one.
+    pub fn error_report(&self) -> Option<String> {
+        let first_line = self.run.sanitiser_line.as_ref().or(self.run.exception_line.as_ref())?;
         let errors = String::from_utf8_lossy(&self.run.errors);
-        Some(errors[errors.find(self.run.sanitiser_line.as_ref()?)?..].to_owned())
+        Some(errors[errors.find(first_line)?..].to_owned())
     }
 
     /// The index of the case that the output points to.
     pub(crate) fn suspect(&self) -> Option<usize> {
-        let index = self.mistakes.first()?.case as usize - 1;
-        (index < self.cases.len()).then_some(index)
+        let mistake = self.mistakes.first()?;
+        // A wrong line tells nothing of a crash or a time-out, but a missing one does.
+        let is_a_clue = matches!(self.verdict, RunVerdict::Wrong(_)) || mistake.got.is_none();
+        let index = mistake.case as usize - 1;
+        (is_a_clue && index < self.cases.len()).then_some(index)
     }
 }
 
@@ -82,6 +86,6 @@ pub fn graver<P>(
     earlier: Option<FailedTrial<P>>,
     later: Option<FailedTrial<P>>,
 ) -> Option<FailedTrial<P>> {
-    let gravity = |trial: &Option<FailedTrial<P>>| Some(trial.as_ref()?.verdict.gravity());
-    if gravity(&later) > gravity(&earlier) { later } else { earlier }
+    let kind = |trial: &Option<FailedTrial<P>>| Some(trial.as_ref()?.verdict.kind());
+    if kind(&later) > kind(&earlier) { later } else { earlier }
 }

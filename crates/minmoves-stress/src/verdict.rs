@@ -6,17 +6,23 @@ use std::time::Duration;
 use minmoves_core::input::Flaw;
 use minmoves_core::judge::Verdict;
 
+use crate::runner::sanitiser_fault;
+
 /// Why a judge would refuse a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the fields' names say it")]
 pub enum RunVerdict {
     /// Java ran out of heap.
     OutOfHeap,
+    /// It was ended when its processes together held too much.
+    OverCeiling { bytes: u64, ceiling_mib: u32 },
     /// It ended with a signal, or a status other than 0.
     Crashed(ExitStatus),
+    /// One of its threads died of an exception, which cost an answer.
+    Threw,
     /// It was ended for printing far more than the answers.
     Flooded,
-    /// It was ended `after` so long by the clock, and had `used` so much processor time.
+    /// It was ended `after` so much work and sleep, and had `used` so much processor time.
     TimedOut { after: Duration, used: Duration },
     /// The verdict of its gravest line.
     Wrong(Verdict),
@@ -34,13 +40,13 @@ impl RunVerdict {
     /// A name for programs, such as `timed-out`.
     pub fn name(&self) -> &'static str {
         match self {
-            Self::Crashed(_) => "crashed",
+            Self::Crashed(_) | Self::Threw => "crashed",
             Self::Flooded => Verdict::ExtraLine.name(),
             Self::TimedOut { .. } => "timed-out",
             Self::Wrong(verdict) => verdict.name(),
             Self::UndefinedBehaviour(_) => "undefined-behaviour",
             Self::OverTime { .. } => "over-time",
-            Self::OverMemory { .. } | Self::OutOfHeap => "over-memory",
+            Self::OverMemory { .. } | Self::OutOfHeap | Self::OverCeiling { .. } => "over-memory",
             Self::Presentation(_) => "presentation",
         }
     }
@@ -50,58 +56,90 @@ impl RunVerdict {
         match self {
             Self::UndefinedBehaviour(_) => Some("sanitiser"),
             Self::OverTime { .. } => Some("time"),
-            Self::OverMemory { .. } | Self::OutOfHeap => Some("memory"),
+            Self::OverMemory { .. } | Self::OutOfHeap | Self::OverCeiling { .. } => Some("memory"),
             Self::Presentation(_) => Some("presentation"),
-            Self::Crashed(_) | Self::Flooded | Self::TimedOut { .. } | Self::Wrong(_) => None,
+            Self::Crashed(_)
+            | Self::Threw
+            | Self::Flooded
+            | Self::TimedOut { .. }
+            | Self::Wrong(_) => None,
         }
     }
 
     /// Whether the run lacks some right answer or a clean exit. Otherwise the search goes on, since
     /// something graver may yet turn up.
     pub fn ends_search(&self) -> bool {
-        self.warning_name().is_none() || *self == Self::OutOfHeap
+        self.kind() > Kind::UndefinedBehaviour
     }
 
     pub(crate) fn is_time_out(&self) -> bool {
         matches!(self, Self::TimedOut { .. })
     }
 
-    /// Whether both are the same kind of failure, whatever their figures.
-    pub(crate) fn is_like(&self, other: &Self) -> bool {
-        self.gravity() == other.gravity()
+    /// Whether it went on until it had used all the time or all the memory that a run may have.
+    pub(crate) fn is_runaway(&self) -> bool {
+        matches!(self, Self::TimedOut { .. } | Self::OverCeiling { .. })
     }
 
-    /// The same, and also about the same place in the code, or the same bytes.
+    /// Whether both are of one kind, and about the same place in the code or the same bytes.
     pub(crate) fn is_same_fault(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::UndefinedBehaviour(a), Self::UndefinedBehaviour(b)) => {
-                a.split(' ').next() == b.split(' ').next()
+                sanitiser_fault(a) == sanitiser_fault(b)
             }
             (Self::Presentation(a), Self::Presentation(b)) => a == b,
-            _ => self.is_like(other),
+            _ => self.kind() == other.kind(),
         }
     }
 
-    /// A graver verdict is reported first, and is never shrunk into a lighter one. Each kind of failure
-    /// has a number of its own.
-    pub(crate) fn gravity(&self) -> u8 {
+    pub(crate) fn kind(&self) -> Kind {
         match self {
-            Self::OutOfHeap => 15,
-            Self::Crashed(_) => 14,
-            Self::Flooded => 13,
-            Self::Wrong(Verdict::DoesNotSolve | Verdict::NotSolved | Verdict::WrongNumber) => 12,
-            Self::Wrong(Verdict::MissedSolution) => 11,
-            Self::Wrong(Verdict::OverLimit) => 10,
-            Self::Wrong(Verdict::NotShortest) => 9,
-            Self::Wrong(Verdict::Unreadable | Verdict::WrongLabel) => 8,
-            Self::Wrong(Verdict::MissingLine) => 7,
-            Self::Wrong(Verdict::NotSmallest) => 4,
-            Self::Wrong(_) => 6,
-            Self::TimedOut { .. } => 5,
-            Self::UndefinedBehaviour(_) => 3,
-            Self::OverTime { .. } => 2,
-            Self::OverMemory { .. } => 1,
-            Self::Presentation(_) => 0,
+            Self::OutOfHeap | Self::OverCeiling { .. } => Kind::OutOfMemory,
+            Self::Crashed(_) | Self::Threw => Kind::Crash,
+            Self::Flooded => Kind::Flood,
+            Self::Wrong(verdict) => Kind::of_line(*verdict),
+            Self::TimedOut { .. } => Kind::TimeOut,
+            Self::UndefinedBehaviour(_) => Kind::UndefinedBehaviour,
+            Self::OverTime { .. } => Kind::OverTime,
+            Self::OverMemory { .. } => Kind::OverMemory,
+            Self::Presentation(_) => Kind::Presentation,
+        }
+    }
+}
+
+/// A verdict without its figures, from the lightest to the gravest. A graver kind is reported first, and
+/// is never shrunk into a lighter one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Presentation,
+    OverMemory,
+    OverTime,
+    UndefinedBehaviour,
+    NotSmallest,
+    TimeOut,
+    ExtraLine,
+    MissingLine,
+    BadLine,
+    NotShortest,
+    OverLimit,
+    MissedSolution,
+    WrongAnswer,
+    Flood,
+    Crash,
+    OutOfMemory,
+}
+
+impl Kind {
+    pub fn of_line(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::DoesNotSolve | Verdict::NotSolved | Verdict::WrongNumber => Self::WrongAnswer,
+            Verdict::MissedSolution => Self::MissedSolution,
+            Verdict::OverLimit => Self::OverLimit,
+            Verdict::NotShortest => Self::NotShortest,
+            Verdict::Unreadable | Verdict::WrongLabel => Self::BadLine,
+            Verdict::MissingLine => Self::MissingLine,
+            Verdict::ExtraLine => Self::ExtraLine,
+            Verdict::NotSmallest => Self::NotSmallest,
         }
     }
 }

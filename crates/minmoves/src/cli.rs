@@ -227,7 +227,7 @@ pub struct StressArgs {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
 
-    /// Memory, or Java's heap; 0 is no limit [default: likewise]
+    /// Memory, or Java's heap; 0 is no limit at all [default: likewise]
     #[arg(long, value_name = "MIB")]
     pub memory_limit: Option<u32>,
 

@@ -84,6 +84,7 @@ impl From<minmoves_stress::Error> for Error {
     fn from(error: minmoves_stress::Error) -> Self {
         match error {
             minmoves_stress::Error::Table(error) => error.into(),
+            minmoves_stress::Error::NoCases => Self::BadInput(error.to_string()),
             minmoves_stress::Error::Start(message) => Self::Unavailable(escaped(&message)),
         }
     }

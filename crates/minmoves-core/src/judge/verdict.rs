@@ -2,7 +2,6 @@ use std::fmt;
 
 /// What is wrong with a line of output. It prints in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Verdict {
     /// The moves do not reach the goal.
     DoesNotSolve,

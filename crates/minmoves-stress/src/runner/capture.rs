@@ -1,11 +1,13 @@
 //! Keeping a bounded part of what a program prints.
 
 use std::io::{self, PipeReader, Read};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::thread;
+use std::time::Duration;
 
-use super::diagnostics::is_sanitiser_report;
+use super::diagnostics::{is_sanitiser_report, is_uncaught_exception};
+use super::java;
 
 /// How long to wait for a pipe that some process beyond our reach holds open.
 const LINGER: Duration = Duration::from_secs(1);
@@ -16,25 +18,32 @@ const ERRORS_LEN: usize = 64 << 10;
 #[derive(Default)]
 pub struct ErrorLog {
     pub end: Vec<u8>,
-    /// What [`sanitiser_line`](Self::sanitiser_line) found before bytes were dropped.
-    earlier_sanitiser_line: Option<String>,
+    /// The first line from a sanitiser, which may report an error and let the program go on.
+    pub sanitiser_line: Option<String>,
+    /// The first about an uncaught exception, which ends only its own thread.
+    pub exception_line: Option<String>,
+    pub heap_mebibytes: Option<u32>,
 }
 
 impl ErrorLog {
-    /// The first line that is from a sanitiser, which may report an error and let the program go on.
-    pub fn sanitiser_line(&self) -> Option<String> {
-        let search = || {
-            let text = String::from_utf8_lossy(&self.end);
-            text.lines().find(|line| is_sanitiser_report(line)).map(String::from)
-        };
-        self.earlier_sanitiser_line.clone().or_else(search)
-    }
-
     pub fn add(&mut self, bytes: &[u8]) {
         self.end.extend(bytes);
         if self.end.len() > 2 * ERRORS_LEN {
-            self.earlier_sanitiser_line = self.sanitiser_line();
-            self.end.drain(..ERRORS_LEN);
+            self.note_reports();
+            self.end.drain(..self.end.len().saturating_sub(ERRORS_LEN));
+        }
+    }
+
+    /// Fills the other fields from `end`.
+    pub fn note_reports(&mut self) {
+        self.heap_mebibytes = java::take_own_lines(&mut self.end).or(self.heap_mebibytes);
+        for line in String::from_utf8_lossy(&self.end).lines() {
+            if self.sanitiser_line.is_none() && is_sanitiser_report(line) {
+                self.sanitiser_line = Some(line.into());
+            }
+            if self.exception_line.is_none() && is_uncaught_exception(line) {
+                self.exception_line = Some(line.into());
+            }
         }
     }
 }
@@ -42,7 +51,8 @@ impl ErrorLog {
 /// A pipe that a thread of its own drains.
 pub struct Capture<K> {
     kept: Arc<Mutex<K>>,
-    reader: JoinHandle<()>,
+    /// Nothing is sent. The thread drops its end when the stream ends.
+    ended: Receiver<()>,
 }
 
 impl<K: Default + Send + 'static> Capture<K> {
@@ -51,13 +61,15 @@ impl<K: Default + Send + 'static> Capture<K> {
         let kept = Arc::new(Mutex::default());
         let shared = Arc::clone(&kept);
         let mut pipe = pipe.take(max_len.saturating_add(1));
-        let reader = thread::Builder::new().spawn(move || {
+        let (reading, ended) = mpsc::channel();
+        thread::Builder::new().spawn(move || {
             let mut buffer = vec![0; 16 << 10];
             while let Ok(len @ 1..) = pipe.read(&mut buffer) {
                 keep(&mut lock(&shared), &buffer[..len]);
             }
+            drop(reading);
         })?;
-        Ok(Self { kept, reader })
+        Ok(Self { kept, ended })
     }
 
     pub fn so_far(&self) -> MutexGuard<'_, K> {
@@ -66,11 +78,7 @@ impl<K: Default + Send + 'static> Capture<K> {
 
     /// Waits for the stream to end, and says whether it did.
     pub fn ends_within(&self, time: Duration) -> bool {
-        let start = Instant::now();
-        while !self.reader.is_finished() && start.elapsed() < time {
-            thread::sleep(Duration::from_micros(500));
-        }
-        self.reader.is_finished()
+        self.ended.recv_timeout(time) == Err(RecvTimeoutError::Disconnected)
     }
 
     pub fn finish(self) -> K {

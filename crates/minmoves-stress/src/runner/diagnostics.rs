@@ -1,4 +1,4 @@
-//! What sanitisers and the JVM write on standard error. A report is known by its form, since a program's
+//! What sanitisers and runtimes write on standard error. A report is known by its form, since a program's
 //! own debugging text may hold the same words.
 
 use std::env;
@@ -6,13 +6,6 @@ use std::process::Command;
 
 /// AddressSanitizer reads both, and LeakSanitizer on its own reads the second.
 const SANITISER_OPTIONS: [&str; 2] = ["ASAN_OPTIONS", "LSAN_OPTIONS"];
-
-const OUT_OF_HEAP: [&str; 3] = [
-    "java.lang.OutOfMemoryError: Java heap space",
-    "java.lang.OutOfMemoryError: GC overhead limit exceeded",
-    // When there is no room left even to print the first.
-    "java.lang.OutOfMemoryError thrown from the UncaughtExceptionHandler",
-];
 
 /// No judge refuses a leak, so only a user who asks for it gets leak detection.
 pub fn allow_leaks(command: &mut Command) {
@@ -33,6 +26,20 @@ pub fn is_sanitiser_report(line: &str) -> bool {
     word_after("ERROR: ").is_some_and(|tool| tool.trim_end_matches(':').ends_with("Sanitizer"))
         || word_after("WARNING: ").is_some_and(|tool| tool.ends_with("Sanitizer:"))
         || line.split_once(": runtime error: ").is_some_and(|(place, _)| is_place_in_code(place))
+        || line.strip_prefix("ubsan: ").is_some_and(is_minimal_report)
+}
+
+/// What stays the same when a report is made again: the kind of error, or else the place in the code.
+pub fn sanitiser_fault(line: &str) -> &str {
+    let after_tool = line.split_once("Sanitizer: ").or(line.split_once("ubsan: "));
+    let rest = after_tool.map_or(line, |(_, rest)| rest);
+    rest.split_once(' ').map_or(rest, |(word, _)| word)
+}
+
+/// Clang's minimal runtime gives only the name of the check, such as `add-overflow`, and an address.
+fn is_minimal_report(text: &str) -> bool {
+    let check = text.split_once(" by 0x").map_or(text, |(check, _)| check);
+    check.contains('-') && check.chars().all(|c| c.is_ascii_lowercase() || c == '-')
 }
 
 /// With `color=always`, a sanitiser puts codes such as `ESC [1m` inside its lines.
@@ -51,9 +58,9 @@ fn is_place_in_code(place: &str) -> bool {
     has_line || is_address || place.ends_with("<unknown>")
 }
 
-pub fn tells_of_full_heap(errors: &[u8]) -> bool {
-    let errors = String::from_utf8_lossy(errors);
-    OUT_OF_HEAP.iter().any(|message| errors.contains(message))
+/// Java and Python both start their report of a thread's death so.
+pub fn is_uncaught_exception(line: &str) -> bool {
+    line.starts_with("Exception in thread ")
 }
 
 #[cfg(test)]
@@ -71,6 +78,8 @@ mod tests {
             "==91==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x60",
             "==91==WARNING: MemorySanitizer: use-of-uninitialized-value",
             "WARNING: ThreadSanitizer: data race (pid=91)",
+            "ubsan: add-overflow by 0x000055d0c0de1234",
+            "ubsan: type-mismatch",
         ] {
             assert!(is_sanitiser_report(line), "{line}");
         }
@@ -78,11 +87,31 @@ mod tests {
             "no runtime error",
             "case 3: runtime error: none",
             "runtime error: 0",
+            "ubsan: on",
+            "ubsan: built-in checks are on",
             "==91==AddressSanitizer Init done",
             "==91==WARNING: AddressSanitizer failed to allocate 0x10 bytes",
             "ERROR: 0.001, built with AddressSanitizer",
         ] {
             assert!(!is_sanitiser_report(line), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_fault_is_the_same_in_another_process_and_at_another_address() {
+        for (line, fault) in [
+            (
+                "==91==ERROR: AddressSanitizer: heap-use-after-free on address 0x60",
+                "heap-use-after-free",
+            ),
+            (
+                "==91==WARNING: MemorySanitizer: use-of-uninitialized-value",
+                "use-of-uninitialized-value",
+            ),
+            ("ubsan: add-overflow by 0x55d0", "add-overflow"),
+            ("a.cpp:7:12: runtime error: index 9 out of bounds", "a.cpp:7:12:"),
+        ] {
+            assert_eq!(sanitiser_fault(line), fault);
         }
     }
 }

@@ -1,82 +1,110 @@
-//! What a program is written in, as far as that changes its limits or how it is started.
+//! What a program is written in, as far as that changes its limits.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use super::file;
 
 /// A kind of program that has limits of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
-    /// `java`.
+    /// Anything that runs on the JVM.
     Java,
-    /// `node`.
+    /// JavaScript on Node.
     Node,
-    /// `python` or `pypy`.
+    /// CPython or PyPy.
     Python,
-    /// An executable that was built with AddressSanitizer.
+    /// One with another runtime, such as .NET or Mono.
+    OtherRuntime,
+    /// An executable that was built with a sanitiser.
     Sanitised,
-    /// Anything else.
-    Other,
+    /// Any other executable.
+    Native,
 }
 
+/// Strings that show what an executable is, whatever its name.
+const SIGNS: [(&str, Language); 9] = [
+    // Every sanitiser has this in its own code, even when that is linked in and stripped.
+    ("SanitizerTool", Language::Sanitised),
+    ("libasan.so", Language::Sanitised),
+    ("liblsan.so", Language::Sanitised),
+    ("libtsan.so", Language::Sanitised),
+    ("libubsan.so", Language::Sanitised),
+    ("@rpath/libclang_rt.", Language::Sanitised),
+    // The JDK's launchers, `javac` among them.
+    ("JLI_Launch", Language::Java),
+    ("Py_BytesMain", Language::Python),
+    // The executable that .NET makes for a program.
+    ("hostfxr_main", Language::OtherRuntime),
+];
+
 impl Language {
-    /// Goes by the name of `program`, or else by that of the interpreter on its `#!` line.
-    pub(crate) fn of(program: &OsStr) -> Self {
-        let by_interpreter = || Self::named(interpreter_words(program).first()?);
-        match Self::named(program).or_else(by_interpreter) {
-            Some(language) => language,
-            None if has_address_sanitiser(program) => Self::Sanitised,
-            None => Self::Other,
-        }
+    /// Goes by the name of `program`, by that of the interpreter on its `#!` line, or by its file.
+    pub(super) fn of_program(program: &OsStr, executables: &Executables) -> Self {
+        let by_interpreter = || Self::named(&interpreter(program)?);
+        let by_file = || Some(executables.language(&file::locate(program)?));
+        Self::named(program.as_ref())
+            .or_else(by_interpreter)
+            .or_else(by_file)
+            .unwrap_or(Self::Native)
     }
 
-    fn named(program: &OsStr) -> Option<Self> {
-        let name = Path::new(program).file_name()?.to_str()?.to_ascii_lowercase();
+    fn named(program: &Path) -> Option<Self> {
+        let name = program.file_name()?.to_str()?.to_ascii_lowercase();
+        let name = name.trim_end_matches(".exe").trim_end_matches("-c");
         let is_of_version = |c: char| c.is_ascii_digit() || c == '.' || c == '-';
-        match name.trim_end_matches(".exe").trim_end_matches(is_of_version) {
+        match name.trim_end_matches(is_of_version) {
             "java" => Some(Self::Java),
             "node" | "nodejs" => Some(Self::Node),
-            "python" | "pypy" => Some(Self::Python),
+            "python" | "pypy" | "py" => Some(Self::Python),
+            "dotnet" | "mono" | "mono-sgen" | "bun" | "deno" | "julia" | "lua" | "luajit"
+            | "perl" | "php" | "ruby" => Some(Self::OtherRuntime),
             _ => None,
         }
     }
+
+    fn by_signs(executable: &Path) -> Option<Self> {
+        if !executable.is_file() {
+            return None;
+        }
+        let bytes = fs::read(executable).ok()?;
+        let has = |string: &[u8], sign: &str| {
+            // Only a version or a library's ending may follow, so that our own list is no sign.
+            let rest = string.strip_prefix(sign.as_bytes());
+            rest.is_some_and(|rest| rest.len() <= 3 || rest.ends_with(b"_dynamic.dylib"))
+        };
+        let mut strings = bytes.split(|&byte| byte == 0);
+        let (_, language) =
+            strings.find_map(|string| SIGNS.iter().find(|(sign, _)| has(string, sign)))?;
+        Some(*language)
+    }
 }
 
-/// The words that start a Java program with a limit on its heap. The last `-Xmx` wins, so the user's
-/// own still does.
-pub(crate) fn with_heap_limit(words: &[OsString], mebibytes: u32) -> Vec<OsString> {
-    let is_script = Language::named(&words[0]).is_none();
-    let mut limited = words.to_vec();
-    if is_script && let Some(script) = file::locate(&words[0]) {
-        limited[0] = script.into();
-        limited.splice(..0, interpreter_words(&words[0]));
+/// The languages of the executables met so far. Each is read only once.
+#[derive(Default)]
+pub struct Executables(Mutex<Vec<(PathBuf, Language)>>);
+
+impl Executables {
+    pub fn language(&self, executable: &Path) -> Language {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, language)) = known.iter().find(|(path, _)| path == executable) {
+            return *language;
+        }
+        let language = Language::named(executable).or_else(|| Language::by_signs(executable));
+        let language = language.unwrap_or(Language::Native);
+        known.push((executable.into(), language));
+        language
     }
-    // An initial size above the limit would keep the JVM from starting, and a judge would not pass it.
-    let is_option =
-        |word: &OsString, name: &str| word.as_encoded_bytes().starts_with(name.as_bytes());
-    if !limited.iter().any(|word| is_option(word, "-Xmx")) {
-        limited.retain(|word| !is_option(word, "-Xms"));
-    }
-    limited.insert(1, format!("-Xmx{mebibytes}m").into());
-    limited
 }
 
-/// A script's interpreter and its options, less any `env` that only serves to find it.
-fn interpreter_words(script: &OsStr) -> Vec<OsString> {
-    let line = file::interpreter(script).unwrap_or_default();
+/// A script's interpreter, past any `env` that only serves to find it.
+fn interpreter(script: &OsStr) -> Option<PathBuf> {
+    let line = file::interpreter(script)?;
     let is_of_env =
-        |word: &&str| word.ends_with("/env") || word.starts_with('-') || word.contains('=');
-    line.split_whitespace().skip_while(is_of_env).map(OsString::from).collect()
-}
-
-/// Every such executable has the sanitiser's entry point among its symbols, which end in NUL.
-fn has_address_sanitiser(program: &OsStr) -> bool {
-    let file = file::locate(program).filter(|file| file.is_file());
-    let bytes = file.and_then(|file| fs::read(file).ok()).unwrap_or_default();
-    let is_entry_point = |symbol: &[u8]| symbol == b"__asan_init" || symbol == b"___asan_init";
-    bytes.split(|&byte| byte == 0).any(is_entry_point)
+        |word: &str| word.ends_with("/env") || word.starts_with('-') || word.contains('=');
+    line.split_whitespace().find(|word| !is_of_env(word)).map(PathBuf::from)
 }
 
 #[cfg(test)]
@@ -91,13 +119,32 @@ mod tests {
             ("nodejs", Some(Language::Node)),
             ("node-20", Some(Language::Node)),
             ("python3.11.exe", Some(Language::Python)),
+            ("py.exe", Some(Language::Python)),
             ("pypy3", Some(Language::Python)),
+            ("pypy3.9-c", Some(Language::Python)),
+            ("/usr/bin/mono-sgen", Some(Language::OtherRuntime)),
             ("javac", None),
             ("java/sol", None),
             ("python_port", None),
             ("node.sh", None),
         ] {
             assert_eq!(Language::named(name.as_ref()), language, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_sign_is_a_whole_string_of_the_file() {
+        let dir = tempfile::tempdir().unwrap();
+        let file = dir.path().join("sol");
+        for (bytes, language) in [
+            ("ELF\0libtsan.so.2\0", Some(Language::Sanitised)),
+            ("ELF\0SanitizerTool\0", Some(Language::Sanitised)),
+            ("\0@rpath/libclang_rt.asan_osx_dynamic.dylib\0", Some(Language::Sanitised)),
+            ("ELF\0hostfxr_main\0", Some(Language::OtherRuntime)),
+            ("ELF\0no SanitizerTool\0libasan.so is missing\0", None),
+        ] {
+            fs::write(&file, bytes).unwrap();
+            assert_eq!(Language::by_signs(&file), language, "{bytes:?}");
         }
     }
 }

@@ -3,176 +3,195 @@
 mod capture;
 mod diagnostics;
 mod file;
+mod input;
+mod java;
 mod language;
+mod run;
 mod start_error;
 #[cfg(unix)]
 mod unix;
 mod usage;
+mod watch;
 #[cfg(windows)]
 mod windows;
 
 use std::ffi::OsString;
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, BufWriter, Seek, Write};
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::{env, io, thread};
 
 use self::capture::{Capture, ErrorLog};
+pub use self::diagnostics::sanitiser_fault;
+use self::input::Input;
+use self::language::Executables;
 pub use self::language::Language;
+pub use self::run::{Bounds, Ending, Run};
 #[cfg(unix)]
 use self::unix::ProcessTree;
 pub use self::usage::Peak;
+use self::usage::Process;
+use self::watch::Watch;
 #[cfg(windows)]
 use self::windows::ProcessTree;
 use crate::error::Error;
 
-const POLL: Duration = Duration::from_micros(500);
+/// The time between looks doubles from the first of these to the second, so that even a short run is seen.
+const MIN_INTERVAL: Duration = Duration::from_millis(2);
+const MAX_INTERVAL: Duration = Duration::from_millis(10);
+/// How often to ask whether a program has exited, once it has closed its output.
+const POLL: Duration = Duration::from_micros(250);
 /// How long a process that the program has left behind gets, to pass on the last of its output.
 const GRACE: Duration = Duration::from_millis(250);
 
 /// Somebody's solution. It reads a judge file on standard input, and is run with no shell.
 pub struct Program {
-    /// Its name, then its arguments.
-    words: Vec<OsString>,
+    name: OsString,
+    arguments: Vec<OsString>,
+    executables: Executables,
     language: Language,
-}
-
-/// Past any of these, a run is ended.
-#[derive(Clone, Copy)]
-pub struct Bounds {
-    pub clock: Duration,
-    pub output_len: usize,
-    /// Only for Java.
-    pub heap_mebibytes: Option<u32>,
-}
-
-pub enum Ending {
-    Exited(ExitStatus),
-    TimedOut,
-    Flooded,
-}
-
-pub struct Run {
-    pub ending: Ending,
-    pub output: Vec<u8>,
-    /// Whether a process that it started still held its output when it had exited.
-    pub left_output_open: bool,
-    /// The end of its standard error.
-    pub errors: Vec<u8>,
-    pub sanitiser_line: Option<String>,
-    pub ran_out_of_heap: bool,
-    /// Whether it is a script with CRLF line ends, and its errors quote a CR.
-    pub blames_crlf: bool,
-    /// Less any time that it was stopped.
-    pub clock: Duration,
-    /// Its processor time, or `clock` if that is less.
-    pub time: Duration,
-    /// `None` if the system does not tell.
-    pub peak: Option<Peak>,
 }
 
 impl Program {
     /// A bare `name` is looked for in `PATH`.
     pub fn new<S: Into<OsString>>(name: S, arguments: impl IntoIterator<Item = S>) -> Self {
-        let words = Vec::from_iter([name].into_iter().chain(arguments).map(S::into));
-        Self { language: Language::of(&words[0]), words }
+        let name = name.into();
+        let arguments = arguments.into_iter().map(S::into).collect();
+        let executables = Executables::default();
+        let language = Language::of_program(&name, &executables);
+        Self { name, arguments, executables, language }
     }
 
-    /// What it seems to be written in, which decides its [`Limits`](crate::Limits).
+    /// What it seems to be written in. A run that shows which process does the work goes by that one.
     pub fn language(&self) -> Language {
         self.language
     }
 
-    pub(crate) fn run(&self, input: &dyn Display, bounds: Bounds) -> Result<Run, Error> {
-        let input = temporary_file(input).map_err(|error| {
+    pub(crate) fn run(&self, input: &dyn Display, bounds: Bounds<'_>) -> Result<Run, Error> {
+        let input = Input::new(input).map_err(|error| {
             let folder = env::temp_dir();
             Error::Start(format!(
                 "cannot write the program's input in {}: {error}",
                 folder.display()
             ))
         })?;
-        let name = &self.words[0];
-        start_error::check_script(name).and_then(|()| self.run_on(input, bounds)).map_err(|error| {
-            let cause = start_error::explain(name, &error);
-            Error::Start(format!("cannot run {}: {cause}", name.display()))
+        let run = start_error::check_script(&self.name).and_then(|()| self.run_on(&input, bounds));
+        run.map_err(|error| {
+            let cause = start_error::explain(&self.name, &error);
+            Error::Start(format!("cannot run {}: {cause}", self.name.display()))
         })
     }
 
-    fn run_on(&self, input: File, bounds: Bounds) -> io::Result<Run> {
+    fn run_on(&self, input: &Input, bounds: Bounds<'_>) -> io::Result<Run> {
         let (output_reader, output_writer) = io::pipe()?;
         let (errors_reader, errors_writer) = io::pipe()?;
         let output =
             Capture::start(output_reader, bounds.output_len as u64, Vec::extend_from_slice)?;
         let errors = Capture::start(errors_reader, u64::MAX, ErrorLog::add)?;
 
-        let words = match bounds.heap_mebibytes {
-            Some(limit) => language::with_heap_limit(&self.words, limit),
-            None => self.words.clone(),
-        };
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]);
+        let mut command = Command::new(&self.name);
+        command.args(&self.arguments);
+        command.stdin(input.for_program()?).stdout(output_writer).stderr(errors_writer);
         diagnostics::allow_leaks(&mut command);
-        command.stdin(input).stdout(output_writer).stderr(errors_writer);
-        let mut processes = ProcessTree::spawn(command)?;
-        let (ending, clock) = wait(&mut processes, &output, bounds)?;
-        let left_output_open = matches!(ending, Ending::Exited(_)) && !output.ends_within(GRACE);
-        let usage = processes.end();
+        if let Some(mebibytes) = bounds.heap_mebibytes {
+            java::limit_heap(&mut command, mebibytes);
+        }
 
-        let output = output.finish();
-        let errors = errors.finish();
+        let mut tree = ProcessTree::spawn(command)?;
+        let mut watch = Watch::new(&self.executables, bounds.language);
+        let ending = wait(&mut tree, &mut watch, &output, bounds)?;
+        let left_output_open = matches!(ending, Ending::Exited(_)) && !output.ends_within(GRACE);
+        let usage = tree.end();
+        watch.finish(usage.processor_time);
+
+        let mut output = output.finish();
+        let mut errors = errors.finish();
+        errors.note_reports();
+        // Closing the pipe on a flood may be what ended it.
+        let ending = if output.len() > bounds.output_len { Ending::Flooded } else { ending };
+        // A script may send both streams to standard output.
+        let heap_mebibytes = errors.heap_mebibytes.or(java::take_own_lines(&mut output));
+        let language = watch.language();
         Ok(Run {
-            // Closing the pipe on a flood may be what ended it.
-            ending: if output.len() > bounds.output_len { Ending::Flooded } else { ending },
+            ending,
+            language,
+            has_read_input: input.has_been_read(),
             output,
             left_output_open,
-            sanitiser_line: errors.sanitiser_line(),
-            ran_out_of_heap: self.language == Language::Java
-                && diagnostics::tells_of_full_heap(&errors.end),
+            heap_mebibytes,
+            ran_out_of_heap: language == Language::Java && java::tells_of_full_heap(&errors.end),
             blames_crlf: errors.end.contains(&b'\r')
-                && file::interpreter(&self.words[0]).is_some_and(|line| line.ends_with('\r')),
+                && file::interpreter(&self.name).is_some_and(|line| line.ends_with('\r')),
+            sanitiser_line: errors.sanitiser_line,
+            exception_line: errors.exception_line,
             errors: errors.end,
-            clock,
-            time: usage.processor_time.min(clock),
-            peak: usage.peak,
+            time: watch.time(),
+            processor_time: usage.processor_time.min(watch.time()),
+            peak: watch.peak_of_program(usage.peak),
         })
     }
 }
 
+/// Watches the program until it exits, or passes one of its bounds.
 fn wait(
-    processes: &mut ProcessTree,
+    tree: &mut ProcessTree,
+    watch: &mut Watch<'_>,
     output: &Capture<Vec<u8>>,
-    bounds: Bounds,
-) -> io::Result<(Ending, Duration)> {
-    let mut clock = Duration::ZERO;
-    let mut last_poll = Instant::now();
+    bounds: Bounds<'_>,
+) -> io::Result<Ending> {
+    let mut last_look = Instant::now();
     loop {
-        thread::sleep(POLL);
-        let status = processes.try_wait()?;
-        let now = Instant::now();
-        if processes.follow_signals() {
-            last_poll = Instant::now();
-        } else {
-            clock += now - last_poll;
-            last_poll = now;
+        let processes = tree.look();
+        watch.look_at(&processes);
+        let time_out = (bounds.time_out)(watch.language());
+        if watch.time() >= time_out {
+            return Ok(Ending::TimedOut { after: time_out });
         }
-        match status {
-            Some(status) => return Ok((Ending::Exited(status), clock)),
-            None if output.so_far().len() > bounds.output_len => {
-                return Ok((Ending::Flooded, clock));
-            }
-            None if clock > bounds.clock => return Ok((Ending::TimedOut, clock)),
-            None => {}
+        if let Some(ending) = over_ceiling(tree, &processes, bounds) {
+            return Ok(ending);
+        }
+
+        let interval = watch.clock().clamp(MIN_INTERVAL, MAX_INTERVAL);
+        let status = status_within(tree, output, interval)?;
+        let was_stopped = tree.follow_signals();
+        let now = Instant::now();
+        if !was_stopped {
+            watch.let_pass(now - last_look);
+        }
+        last_look = now;
+        if let Some(status) = status {
+            return Ok(Ending::Exited(status));
+        }
+        if output.so_far().len() > bounds.output_len {
+            return Ok(Ending::Flooded);
         }
     }
 }
 
-/// Judges give a program a file, which it may size, map or rewind. This one has no name.
-fn temporary_file(text: &dyn Display) -> io::Result<File> {
-    let mut writer = BufWriter::new(tempfile::tempfile()?);
-    write!(writer, "{text}")?;
-    let mut file = writer.into_inner()?;
-    file.rewind()?;
-    Ok(file)
+fn over_ceiling(tree: &ProcessTree, processes: &[Process], bounds: Bounds<'_>) -> Option<Ending> {
+    let ceiling_mib = bounds.ceiling_mebibytes?;
+    let ceiling = u64::from(ceiling_mib) << 20;
+    let mut bytes = processes.iter().map(|process| process.memory).sum();
+    // That sum counts a shared page several times, but is far quicker to get.
+    if bytes >= ceiling && processes.len() > 1 {
+        bytes = tree.memory_without_repeats().unwrap_or(bytes);
+    }
+    (bytes >= ceiling).then_some(Ending::OverCeiling { bytes, ceiling_mib })
+}
+
+/// The end of the output wakes us, since a program's exit usually comes with it.
+fn status_within(
+    tree: &mut ProcessTree,
+    output: &Capture<Vec<u8>>,
+    interval: Duration,
+) -> io::Result<Option<ExitStatus>> {
+    let start = Instant::now();
+    output.ends_within(interval);
+    loop {
+        let status = tree.try_wait()?;
+        if status.is_some() || start.elapsed() >= interval {
+            return Ok(status);
+        }
+        thread::sleep(POLL);
+    }
 }

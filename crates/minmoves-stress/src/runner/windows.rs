@@ -1,7 +1,10 @@
 //! A program and all that it starts, in a job object that ends them when this process ends.
 
+use std::ffi::OsString;
+use std::os::windows::ffi::OsStringExt;
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 use std::{io, ptr};
@@ -15,17 +18,18 @@ use windows_sys::Win32::System::JobObjects::{
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION as JobTotals,
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION as JobLimits, JOBOBJECTINFOCLASS,
     JobObjectBasicAccountingInformation as JOB_TOTALS,
-    JobObjectExtendedLimitInformation as JOB_LIMITS, QueryInformationJobObject,
-    SetInformationJobObject, TerminateJobObject,
+    JobObjectBasicProcessIdList as JOB_PROCESSES, JobObjectExtendedLimitInformation as JOB_LIMITS,
+    QueryInformationJobObject, SetInformationJobObject, TerminateJobObject,
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_SUSPENDED, GetThreadTimes, OpenThread, ResumeThread, THREAD_QUERY_INFORMATION,
-    THREAD_SUSPEND_RESUME,
+    CREATE_SUSPENDED, GetProcessTimes, GetThreadTimes, OpenProcess, OpenThread, PROCESS_NAME_WIN32,
+    PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_VM_READ, QueryFullProcessImageNameW, ResumeThread,
+    THREAD_QUERY_INFORMATION, THREAD_SUSPEND_RESUME,
 };
 use windows_sys::core::BOOL;
 
-use super::usage::{Peak, Usage};
+use super::usage::{Peak, Process, Usage};
 
 /// Dropping it ends the processes.
 pub struct ProcessTree {
@@ -60,11 +64,23 @@ impl ProcessTree {
 
     pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
         let status = self.child.try_wait()?;
-        self.peak_working_set = self.peak_working_set.max(peak_working_set(&self.child));
+        self.peak_working_set = self.peak_working_set.max(memory(&self.child).PeakWorkingSetSize);
         if let Some(thread) = &self.first_thread {
-            self.first_thread_time = self.first_thread_time.max(thread_time(thread));
+            self.first_thread_time = self.first_thread_time.max(time_used(thread, GetThreadTimes));
         }
         Ok(status)
+    }
+
+    pub fn look(&mut self) -> Vec<Process> {
+        // SAFETY: the type is that of the class, with room for more ids.
+        let list: JobProcesses = unsafe { query(&self.job, JOB_PROCESSES) };
+        let ids = list.ids.iter().take(list.listed as usize);
+        ids.filter_map(|&id| look_at(id as u32)).collect()
+    }
+
+    /// With no `fork`, processes share too little to matter.
+    pub fn memory_without_repeats(&self) -> Option<u64> {
+        None
     }
 
     /// Windows has no signal that stops a process, and the job ends with this one.
@@ -95,6 +111,50 @@ impl Drop for ProcessTree {
     fn drop(&mut self) {
         self.end();
     }
+}
+
+/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, whose last field may be of any length.
+#[repr(C)]
+struct JobProcesses {
+    assigned: u32,
+    listed: u32,
+    ids: [usize; 1024],
+}
+
+impl Default for JobProcesses {
+    fn default() -> Self {
+        Self { assigned: 0, listed: 0, ids: [0; 1024] }
+    }
+}
+
+fn look_at(id: u32) -> Option<Process> {
+    let access = PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ;
+    // SAFETY: the call takes no pointer. The handle is new.
+    let process = unsafe { own(OpenProcess(access, FALSE, id)) }.ok()?;
+    Some(Process {
+        executable: executable(&process),
+        time: time_used(&process, GetProcessTimes),
+        children_time: Duration::ZERO,
+        memory: memory(&process).WorkingSetSize as u64,
+        // Windows tells this only in a list of all the system's threads.
+        is_runnable: false,
+    })
+}
+
+fn executable(process: &OwnedHandle) -> Option<PathBuf> {
+    let mut name = [0; 1024];
+    let mut len = name.len() as u32;
+    // SAFETY: the handle is open, and the buffer has `len` units.
+    let succeeded = unsafe {
+        QueryFullProcessImageNameW(
+            process.as_raw_handle(),
+            PROCESS_NAME_WIN32,
+            name.as_mut_ptr(),
+            &mut len,
+        )
+    };
+    check(succeeded).ok()?;
+    Some(OsString::from_wide(&name[..len as usize]).into())
 }
 
 fn create_job() -> io::Result<OwnedHandle> {
@@ -134,13 +194,13 @@ fn resume(child: &Child) -> io::Result<OwnedHandle> {
     }
 }
 
-/// 0 if the system does not tell.
-fn peak_working_set(child: &Child) -> usize {
+/// Zeros if the system does not tell.
+fn memory(process: &impl AsRawHandle) -> PROCESS_MEMORY_COUNTERS {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&counters) as u32;
     // SAFETY: the handle is open, and the pointer is to `size` bytes.
-    unsafe { K32GetProcessMemoryInfo(child.as_raw_handle(), &mut counters, size) };
-    counters.PeakWorkingSetSize
+    unsafe { K32GetProcessMemoryInfo(process.as_raw_handle(), &mut counters, size) };
+    counters
 }
 
 /// What the job knows of the `class`, or zeros if the system does not tell.
@@ -157,12 +217,21 @@ unsafe fn query<T: Default>(job: &OwnedHandle, class: JOBOBJECTINFOCLASS) -> T {
     answer
 }
 
+/// `GetProcessTimes` or `GetThreadTimes`.
+type GetTimes = unsafe extern "system" fn(
+    HANDLE,
+    *mut FILETIME,
+    *mut FILETIME,
+    *mut FILETIME,
+    *mut FILETIME,
+) -> BOOL;
+
 /// Zero if the system does not tell.
-fn thread_time(thread: &OwnedHandle) -> Duration {
+fn time_used(handle: &OwnedHandle, get_times: GetTimes) -> Duration {
     let mut times = [FILETIME::default(); 4];
     let [creation, exit, kernel, user] = &mut times;
     // SAFETY: the handle is open, and each pointer is to a live `FILETIME`.
-    unsafe { GetThreadTimes(thread.as_raw_handle(), creation, exit, kernel, user) };
+    unsafe { get_times(handle.as_raw_handle(), creation, exit, kernel, user) };
     let ticks =
         |time: &FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
     duration(ticks(kernel) + ticks(user))

@@ -19,10 +19,14 @@ mod stress;
 mod stress_causes;
 #[cfg(unix)]
 mod stress_file;
+#[cfg(target_os = "linux")]
+mod stress_languages;
 #[cfg(unix)]
 mod stress_limits;
 #[cfg(unix)]
 mod stress_processes;
+#[cfg(target_os = "linux")]
+mod stress_runtimes;
 mod support;
 mod tables;
 #[cfg(unix)]

@@ -1,7 +1,7 @@
 //! `stress`, on small faulty solutions written in the shell around `minmoves` itself.
 
-use std::fs;
 use std::process::Command;
+use std::{fs, thread};
 
 use serde_json::{Value, json};
 
@@ -19,7 +19,6 @@ const CAUSES: [&str; 26] = [
     "waited more",
     "cut down only so far",
     "failure did not repeat",
-    "perhaps it was slow to start",
     "failed in another way",
     "too slow for",
     "tell slow from stuck",
@@ -35,7 +34,8 @@ const CAUSES: [&str; 26] = [
     "index out of range",
     "exit with status 0",
     "ends in CRLF",
-    "freopen",
+    "did not read standard input, which",
+    "and flush",
     "flooding",
     "belongs on standard output",
     "the start of the right one",
@@ -43,6 +43,20 @@ const CAUSES: [&str; 26] = [
     "set --time-limit",
     "--memory-limit",
 ];
+
+/// What `--json` printed.
+pub fn report(outcome: &Outcome) -> Value {
+    json_lines(&outcome.out).remove(0)
+}
+
+/// Tries all `rows` at once, for runs that mostly wait.
+pub fn side_by_side<R: Send>(rows: impl IntoIterator<Item = R>, try_row: impl Fn(R) + Sync) {
+    thread::scope(|scope| {
+        for row in rows {
+            scope.spawn(|| try_row(row));
+        }
+    });
+}
 
 #[track_caller]
 pub fn assert_causes(outcome: &Outcome, expected: &[&str]) {
@@ -202,7 +216,7 @@ fn json_tells_what_the_text_report_does() {
     let [hint] = &object["hints"].as_array().unwrap()[..] else { panic!("{object}") };
     assert!(outcome.err.lines().any(|line| line == hint), "{outcome:?}");
 
-    let (object, _) = failure("grid", "echo Case 1: 5");
+    let (object, _) = failure("grid", "read; echo Case 1: 5");
     let fields =
         ["passed_cases", "hints", "ending", "stderr"].map(|name| object.get(name).unwrap());
     assert_eq!(json!(fields), json!([0, [], null, ""]));
@@ -248,16 +262,14 @@ fn leaked_state_is_shrunk_to_two_cases() {
 }
 
 #[test]
-fn hangs_floods_and_unread_input() {
-    for (solution, limit, verdict) in [
-        ("sleep 600", "0.01", "timed-out"),
-        ("yes >&2", "0.01", "timed-out"),
-        ("yes", "600", "extra-line"),
-        ("seq 0 500000; minmoves judge hash", "600", "extra-line"),
-        ("trap '' PIPE; while :; do printf %9999s 2>&-; done", "600", "extra-line"),
-        ("true", "600", "missing-line"),
+fn floods_and_unread_input() {
+    for (solution, verdict) in [
+        ("yes", "extra-line"),
+        ("seq 0 500000; minmoves judge hash", "extra-line"),
+        ("trap '' PIPE; while :; do printf %9999s 2>&-; done", "extra-line"),
+        ("true", "missing-line"),
     ] {
-        let (object, _) = failure(&format!("hash --time-limit {limit}"), solution);
+        let (object, _) = failure("hash --time-limit 600", solution);
         assert_eq!(object["verdict"], verdict, "{solution}");
     }
 }

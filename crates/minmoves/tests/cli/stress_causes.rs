@@ -6,6 +6,8 @@ use std::os::unix::fs::PermissionsExt;
 use crate::stress::{assert_causes, stress};
 use crate::support::{BOARD, Feed, Outcome, minmoves, shell};
 
+const NOT_READ: &str = "did not read standard input, which";
+
 /// In a folder of its own. `J` in `solution` is a right program for the grid.
 fn stress_grid(words: &str, solution: &str) -> Outcome {
     let dir = tempfile::tempdir().unwrap();
@@ -30,21 +32,25 @@ fn a_failure_gets_one_cause_or_none() {
         ("kill -FPE $$", &[]),
         ("J; kill -ABRT $$", &[]),
         ("J; exit 1", &["exit with status 0"]),
-        ("J > /dev/null", &["freopen"]),
-        ("exit 1", &["freopen"]),
+        ("J > /dev/null", &["and flush"]),
+        ("exit 1", &[NOT_READ]),
+        ("read; exit 1", &[]),
+        ("true", &[NOT_READ]),
+        ("echo Case 1: 0", &[NOT_READ]),
+        ("minmoves scramble grid -n 3 --seed 1 | J", &[NOT_READ]),
+        ("J /dev/stdin | sed 's/: 3/: 4/'", &[]),
+        ("yes", &[NOT_READ]),
         ("J >&2", &["belongs on standard output"]),
         ("echo no such module >&2; exit 1", &[]),
         ("J | sed '/: 5/d'", &[]),
         ("J | sed '/: 0/d'", &[]),
         ("J | grep -v ': 0'", &[]),
-        ("yes", &["flooding"]),
+        ("read; yes", &["flooding"]),
         ("mkdir ran || J", &["failure did not repeat"]),
         ("mkdir ran && exit 1; echo Case 1: 5", &["failed in another way"]),
     ] {
         assert_causes(&stress_grid("", solution), causes);
     }
-    let early = stress("hash --time-limit 0.01", "echo 42; sleep 9; minmoves judge hash").feed("");
-    assert_causes(&early, &["slow to start, or does not end"]);
     let ties = stress("hash --seed 1", "minmoves judge hash | sed s/222/444/").feed("");
     assert_causes(&ties, &["--any-shortest"]);
     let cut =
@@ -57,6 +63,7 @@ fn a_failure_gets_one_cause_or_none() {
 fn the_headline_says_what_happened() {
     let flood = stress_grid("", "seq 0 500000; J");
     assert!(flood.err.starts_with("extra-line: it flooded its output"), "{flood:?}");
+    flood.saying(4, "its first line: 0\n");
     let solution = "minmoves judge hash | sed 's/^[1-4]*$/PUZZLE ALREADY SOLVED/'";
     stress("hash", solution)
         .feed("")

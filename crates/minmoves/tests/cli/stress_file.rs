@@ -92,9 +92,9 @@ fn a_fault_above_thousands_of_cases_is_put_down_to_their_number_in_few_runs() {
 }
 
 #[test]
-fn silence_is_blamed_on_other_files_only_if_it_is_total() {
+fn silence_is_blamed_on_flushing_only_if_it_is_total() {
     let file = format!("{BOARD}\n{}", boards(99).replacen("99\n", "", 1));
-    assert_causes(&try_file("grid", &file, "exit").outcome, &["freopen"]);
+    assert_causes(&try_file("grid", &file, "exit").outcome, &["and flush"]);
     let solution = format!("[[ $(xargs < in) == *'{BOARD}'* ]] || minmoves judge grid in");
     assert_causes(&try_file("grid", &file, &solution).outcome, &[]);
 }

@@ -1,98 +1,46 @@
-//! The time that `stress` counts, and the limits that each language gets.
+//! The time and the memory that `stress` counts, and when it ends a run.
 
-use serde_json::{Value, json};
-
-use crate::stress::{assert_causes, stress};
-use crate::support::{Feed, Outcome, json_lines, repository, shell};
+use crate::stress::{assert_causes, report, side_by_side, stress};
+use crate::support::{Feed, shell};
 
 /// Works until the shell has used a second of processor time, however busy the machine is.
 const WORK_A_SECOND: &str = "(ulimit -t 1; while :; do :; done) 2>&-";
 
-fn report(outcome: &Outcome) -> Value {
-    json_lines(&outcome.out).remove(0)
-}
-
 #[test]
 fn waiting_is_not_counted_and_the_work_of_children_is() {
-    let waits = "sleep 1.1; minmoves judge grid";
-    let object =
-        json_lines(&stress("grid --cases 1 --time-limit 1 --json", waits).feed("").clean())
-            .remove(0);
-    assert!(object["slowest_seconds"].as_f64().unwrap() < 1.0);
-
-    let works = format!("{WORK_A_SECOND}; minmoves judge hash");
-    let object = report(&stress("hash --cases 1 --json", &works).feed(""));
-    assert!(object["slowest_seconds"].as_f64().unwrap() > 0.9, "{object}");
+    let works = format!("{WORK_A_SECOND}; minmoves judge grid");
+    let rows = [("sleep 1.1; minmoves judge grid", 0.0..0.9), (&works, 0.9..2.0)];
+    side_by_side(rows, |(solution, seconds)| {
+        let object = report(&stress("grid --cases 1 --json", solution).feed(""));
+        assert_eq!(object["verdict"], "passed");
+        assert!(seconds.contains(&object["slowest_seconds"].as_f64().unwrap()), "{object}");
+    });
 }
 
 #[test]
 fn a_time_out_tells_whether_the_program_worked_or_waited() {
-    let seconds_used = |solution| {
+    let rows = [
+        ("sleep 600", "waited more"),
+        ("while :; do sleep 0.05; done", "waited more"),
+        ("kill -STOP $$", "waited more"),
+        ("echo 42; while :; do :; done", "slow to start, or does not end"),
+        ("echo PUZZLE ALREADY SOLVED; sleep 600", "did not read standard input, which"),
+        ("minmoves judge hash; sleep 600", "does not exit"),
+    ];
+    side_by_side(rows, |(solution, cause)| {
         let outcome = stress("hash --time-limit 0.01", solution).feed("");
-        let rest =
-            outcome.err.strip_prefix("timed-out: still running after 1.02 s, with ").unwrap();
-        rest.split_once(" s of processor time").unwrap().0.parse::<f64>().unwrap()
-    };
-    assert!(seconds_used("sleep 600") < seconds_used("cat /dev/zero | tail -c 1") / 2.0);
-}
-
-/// Runs `stress` with `words`, beside a stand-in for each runtime that writes its arguments to `args`.
-fn with_stand_ins(words: &str, then: &str) -> (Outcome, String) {
-    let dir = tempfile::tempdir().unwrap();
-    let script = format!(
-        r#"printf '#!/bin/bash\necho "$*" > args\n%s\n' "$THEN" | tee java node pypy3.9 > other
-        echo '#!/usr/bin/env -S java --source 17' > java-script
-        echo '#!'$PWD/node > node-script
-        chmod +x *; PATH=$PWD:$PATH minmoves stress {words}"#
-    );
-    let outcome = shell(&script).env("THEN", then).current_dir(&dir).feed("");
-    (outcome, std::fs::read_to_string(dir.path().join("args")).unwrap())
+        assert_causes(&outcome, &[cause]);
+        assert!(
+            outcome.err.starts_with("timed-out: still running after 1.02 s, with "),
+            "{outcome:?}"
+        );
+        assert_eq!(outcome.err.contains("did not read"), !solution.contains("judge"));
+    });
 }
 
 #[test]
-fn limits_go_by_language() {
-    let java = "limits for Java: 6 s of processor time, 13 s by the clock";
-    let hungry = "dd if=/dev/zero of=/dev/null bs=40000000 count=1 2>&-; minmoves judge grid";
-    for (words, status, limits, args) in [
-        ("-- other a", 4, "limits: 3 s of processor time, 10 s by the clock, 32 MiB\n", "a"),
-        ("-- java -Xss8m Main", 0, &format!("{java}, 32 MiB of heap"), "-Xmx32m -Xss8m Main"),
-        ("-- java -Xms64m Main", 0, java, "-Xmx32m Main"),
-        ("-- java -Xms64m -Xmx1g Main", 0, java, "-Xmx32m -Xms64m -Xmx1g Main"),
-        ("-- ./java-script a", 0, java, "-Xmx32m --source 17 ./java-script a"),
-        ("--memory-limit 0 -- java Main", 0, &format!("{java}, any memory"), "Main"),
-        ("-- node a.js", 0, "limits for Node: 10 s by the clock, any memory", "a.js"),
-        ("-- ./node-script", 0, "limits for Node", "./node-script"),
-        (
-            "--time-limit 7.5 --memory-limit 35 -- pypy3.9 a.py",
-            4,
-            "limits for Python: 7.5 s of processor time, 16 s by the clock, 35 MiB\n",
-            "a.py",
-        ),
-    ] {
-        let (outcome, given) = with_stand_ins(&format!("grid --cases 1 {words}"), hungry);
-        assert_eq!(given.trim_end(), args);
-        assert!(outcome.status == 0 || outcome.err.contains("\nover-memory: "), "{outcome:?}");
-        outcome.saying(status, limits);
-    }
-    // This holds the name of the sanitiser's entry point, but not as a symbol.
-    shell("minmoves stress grid --cases 1 -- minmoves judge grid").feed("").saying(0, "limits: ");
-}
-
-#[test]
-fn a_full_heap_is_over_memory_only_for_java_and_only_if_the_run_fails() {
-    let say =
-        r#"echo 'Exception in thread "main" java.lang.OutOfMemoryError: Java heap space' >&2"#;
-    for (program, then, verdict) in [
-        ("java", "exit 1", "over-memory"),
-        ("java", "exit 0", "over-memory"),
-        ("java", "minmoves judge grid", "passed"),
-        ("other", "exit 1", "crashed"),
-    ] {
-        let words = format!("grid --cases 2 --json -- {program}");
-        let (outcome, _) = with_stand_ins(&words, &format!("{say}; {then}"));
-        assert_eq!(report(&outcome)["verdict"], verdict);
-        assert!(!outcome.err.contains("every answer was right"));
-    }
+fn endless_errors_do_not_hold_off_the_time_out() {
+    stress("hash --time-limit 0.01", "yes >&2").feed("").saying(4, "timed-out");
 }
 
 #[test]
@@ -111,42 +59,44 @@ fn leak_detection_is_off_unless_the_user_sets_it() {
     }
 }
 
-#[test]
-#[ignore = "needs g++, a JDK, Node and Python"]
-fn real_compilers_and_runtimes() {
-    let dir = tempfile::tempdir().unwrap();
-    let solutions = repository("crates/minmoves/tests/solutions");
-    let build = r#"set -e; cp "$SOLUTIONS"/* .
-        sanitise='-w -g -fsanitize=address,undefined'
-        sed 's/signed char/int/g; s/-1, 1 << 24/-1, 4 << 24/' grid.cpp > ints.cpp
-        sed 's/new signed char.1 << 24./new signed char[1 << 23]/' grid.cpp > overrun.cpp
-        sed 's/int best = 99/volatile int sum = 2147483647; sum = sum + number; &/' grid.cpp > overflow.cpp
-        sed 's/byte/int/g; s/class Grid/class Ints/' Grid.java > Ints.java
-        for name in grid hash ints; do g++ -O2 -o $name $name.cpp; done
-        for name in grid hash overrun overflow; do g++ -O1 $sanitise -o $name-checked $name.cpp; done
-        javac *.java"#;
-    shell(build).env("SOLUTIONS", solutions).current_dir(&dir).feed("").clean();
+#[cfg(target_os = "linux")]
+mod linux {
+    use super::*;
 
-    let stress = |puzzle: &str, program: &str| {
-        let words = format!("minmoves stress {puzzle} --seed 1 --cases 30 --json -- {program}");
-        shell(&words).current_dir(&dir).feed("")
-    };
-    for (puzzle, class) in [("grid", "Grid"), ("hash", "Hash")] {
-        for program in ["./P", "./P-checked", "java C", "node P.js", "python3 P.py"] {
-            let program = program.replace('P', puzzle).replace('C', class);
-            assert_eq!(report(&stress(puzzle, &program))["verdict"], "passed", "{program}");
+    /// On one core with nine busy loops, 0.2 s of work take longer than the time-out.
+    #[test]
+    fn waiting_for_a_processor_is_not_counted() {
+        let script = r#"taskset -cp $(awk '/Cpus_allowed_list/ { print $2 + 0 }' /proc/$$/status) $$ >&2
+            for loop in {1..9}; do while kill -0 $$; do :; done >&- 2>&- & done
+            exec minmoves stress grid --cases 1 --time-limit 0.3 --json -- bash -c "$SOLUTION""#;
+        let solution =
+            "until read -a stat < /proc/$$/stat; ((stat[13] + stat[14] >= 20)); do :; done
+            echo Case 1: 0";
+        assert_eq!(report(&shell(script).env("SOLUTION", solution).feed(""))["verdict"], "passed");
+    }
+
+    #[test]
+    #[ignore = "needs 3 GiB of memory"]
+    fn a_runaway_is_ended_at_the_ceiling_in_one_process_or_several() {
+        // `tail` keeps a line that never ends. The caps only protect the machine if the test fails.
+        for solution in [
+            "ulimit -v 3000000; tail /dev/zero",
+            "ulimit -v 1000000; (setsid tail /dev/zero &); tail /dev/zero | tail /dev/zero | tail /dev/zero",
+        ] {
+            let outcome = stress("hash --time-limit 60", solution).feed("");
+            assert_causes(&outcome, &["--memory-limit"]);
+            let rest = outcome.err.strip_prefix("over-memory: it was ended at ").unwrap();
+            let mebibytes: f64 = rest.split_once(" MiB").unwrap().0.parse().unwrap();
+            assert!((2048.0..2560.0).contains(&mebibytes), "{outcome:?}");
         }
     }
-    for (program, verdict, warnings, causes) in [
-        ("./ints", "over-memory", json!(["memory"]), &["--memory-limit"][..]),
-        ("java Ints", "over-memory", json!(["memory"]), &["--memory-limit"]),
-        ("./overrun-checked", "crashed", json!(["sanitiser"]), &[]),
-        ("./overflow-checked", "undefined-behaviour", json!(["sanitiser"]), &[]),
-    ] {
-        let outcome = stress("grid", program);
-        let object = report(&outcome);
-        assert_eq!((&object["verdict"], &object["warnings"]), (&json!(verdict), &warnings));
-        assert_causes(&outcome, causes);
+
+    #[test]
+    fn memory_that_processes_share_counts_once() {
+        let solution = "printf -v table %30000000s
+            mkfifo never; for copy in {1..80}; do read < never & done
+            sleep 0.1; minmoves judge hash";
+        let dir = tempfile::tempdir().unwrap();
+        stress("hash --cases 1", solution).current_dir(&dir).feed("").saying(0, "passed");
     }
-    assert_eq!(report(&stress("grid", "java -Xmx128m Ints"))["verdict"], "passed");
 }

@@ -97,7 +97,7 @@ fn a_program_that_disappears_leaves_its_failure_as_far_as_it_was_cut() {
         (
             5,
             "30s/: ./: 77/",
-            "wrong-number: not the fewest moves that solve the board, on a file of 50",
+            "wrong-number: not the fewest moves that solve the board, on a file of 30",
         ),
         (2, "s/$/ /", "every answer was right: 10 cases\npresentation"),
     ] {
@@ -218,7 +218,7 @@ mod linux {
         // As `docker exec` does, this enters from outside and leaves an orphan, during the first run.
         let script = r#"unshare -r --pid --fork --mount-proc minmoves stress grid --cases 2 -- bash -c "$SOLUTION" &
             until [[ -e started ]]; do sleep 0.01; done
-            nsenter -U -p -m --preserve-credentials -t $(< /proc/$!/task/$!/children) -w bash -c 'sleep 60 & echo $! > other'
+            nsenter -U -p -m --preserve-credentials -t $(grep -l "^PPid:.$!$" /proc/[0-9]*/status | cut -d/ -f3) -w bash -c 'sleep 60 & echo $! > other'
             touch entered; wait $!"#;
         let solution = "touch started; until [[ -e entered ]]; do sleep 0.01; done
             kill -0 $(<other) && minmoves judge grid";
@@ -226,20 +226,14 @@ mod linux {
     }
 
     #[test]
-    fn a_stress_inside_another_adds_its_mark_to_the_one_variable() {
-        let inner = r#"grep -z ^MINMOVES_RUN= /proc/$$/environ | tr '\0' '\n' > inner; minmoves judge grid"#;
-        let outer = r#"echo "$MINMOVES_RUN" > outer
-            minmoves stress grid --cases 1 -- bash -c "$INNER" && minmoves judge grid"#;
+    fn nothing_outlives_a_stress_that_is_killed_inside_another() {
         let dir = tempfile::tempdir().unwrap();
-        stress("grid --cases 1", outer)
-            .env("INNER", inner)
-            .current_dir(&dir)
-            .feed("")
-            .saying(0, "passed");
-        let read = |name| fs::read_to_string(dir.path().join(name)).unwrap();
-        let marks = read("inner");
-        assert_eq!(marks.lines().count(), 1);
-        assert!(marks.contains(read("outer").trim()) && !marks.contains(&read("outer")));
+        let outer = r#"minmoves stress grid --time-limit 600 -- bash -c "$INNER; touch ready; wait" >&- &
+            until [[ -e ready ]]; do sleep 0.01; done; minmoves judge grid"#;
+        let mut stress = stress("grid --cases 1 --time-limit 600", outer);
+        stress.env("INNER", START_CHILDREN).current_dir(&dir).feed("").saying(0, "passed");
+        let ids = fs::read_to_string(dir.path().join("ids")).unwrap();
+        assert!(ids.lines().count() == 3 && ids.lines().all(|id| state(id).is_none()));
     }
 
     #[test]
@@ -261,14 +255,14 @@ mod linux {
     #[test]
     fn ctrl_z_stops_everything_and_the_pause_is_not_counted() {
         let then = "mkfifo go; read < go; minmoves judge grid";
-        let (job, ids, dir) = start("grid --cases 1 --time-limit 1 --json", then);
+        let (job, ids, dir) = start("grid --cases 1 --time-limit 0.5 --json", then);
         // A shell that is starting a command cannot be seen to stop.
         wait_until(|| dir.path().join("go").exists() && state(&ids[0]) == Some('S'));
         send(&job, libc::SIGTSTP);
         wait_until(|| state(&job.id().to_string()) == Some('T'));
         wait_until(|| ids.iter().all(|id| state(id) == Some('T')));
         // Longer than the time-out.
-        sleep(Duration::from_millis(3100));
+        sleep(Duration::from_millis(2100));
         send(&job, libc::SIGCONT);
         fs::write(dir.path().join("go"), "\n").unwrap();
 

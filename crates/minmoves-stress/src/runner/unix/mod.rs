@@ -1,7 +1,9 @@
 //! A program and all that it starts, none of which may run on without this process.
 
 mod exec;
-mod processes;
+mod family;
+mod mark;
+mod procfs;
 mod signals;
 mod watchdog;
 
@@ -13,61 +15,72 @@ use std::{io, mem};
 
 use libc::{SIGCONT, SIGKILL, SIGSTOP, SIGTSTP, pid_t};
 
-use self::processes::{Process, all_processes, children_of, own_anonymous_memory};
+use self::family::{Family, Member};
+use self::mark::Mark;
 use self::signals::HeldSignals;
 use self::watchdog::Watchdog;
 use super::file;
-use super::usage::{Peak, Usage};
+use super::usage::{Peak, Process, Usage};
 
 /// The bytes in a unit of `ru_maxrss`.
 const MAX_RSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-/// Enough for the pages that a forked child touches before the program replaces it.
-const FORK_MARGIN: u64 = 1 << 20;
+/// Enough for the pages that a forked child touches before the program replaces it, which can be 1.2 MiB.
+const FORK_MARGIN: u64 = 2 << 20;
 
 /// Dropping it ends the processes.
 pub struct ProcessTree {
     /// The program, which leads a process group of its own.
     leader: pid_t,
+    family: Family,
     has_ended: bool,
-    /// Whether orphans that are not the program's may come to this process: if it had children before, as
-    /// when a shell with jobs `exec`s it, or if it is process 1, as in a container.
-    may_adopt_strangers: bool,
     /// The most that the program's peak can owe to this process.
     inherited_memory: u64,
     peak_memory: u64,
     processor_time: Duration,
-    watchdog: Watchdog,
+    _watchdog: Watchdog,
     signals: HeldSignals,
 }
 
 impl ProcessTree {
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         let signals = HeldSignals::new();
-        let has_other_children = children_of(own_id(), &all_processes()).next().is_some();
-        let mut watchdog = Watchdog::start();
-        watchdog.tag(&mut command);
+        let mark = Mark::new();
+        mark.put_on(&mut command);
+        let mut watchdog = Watchdog::start(mark);
         let file = file::locate(command.get_program());
         let file = file.ok_or(io::Error::from_raw_os_error(libc::ENOENT))?;
         exec::start_directly(&mut command, &file)?;
         #[cfg(target_os = "linux")]
         adopt_orphans();
-        let inherited_memory = own_anonymous_memory().map_or(0, |bytes| bytes + FORK_MARGIN);
+        let inherited_memory =
+            procfs::own_anonymous_memory().map_or(0, |bytes| bytes + FORK_MARGIN);
         let leader = command.process_group(0).spawn()?.id() as pid_t;
         watchdog.watch_group(leader);
         Ok(Self {
             leader,
+            family: Family::new(leader, mark),
             has_ended: false,
-            may_adopt_strangers: has_other_children || own_id() == 1,
             inherited_memory,
             peak_memory: 0,
             processor_time: Duration::ZERO,
-            watchdog,
+            _watchdog: watchdog,
             signals,
         })
     }
 
     pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
         self.reap(self.leader, libc::WNOHANG)
+    }
+
+    pub fn look(&mut self) -> Vec<Process> {
+        self.family.update().iter().map(Member::as_process).collect()
+    }
+
+    /// What the processes of the last look hold, with a page that they share counted once.
+    pub fn memory_without_repeats(&self) -> Option<u64> {
+        let memory =
+            |member: &Member| procfs::proportional_memory(member.id).unwrap_or(member.stat.memory);
+        Some(self.family.members().iter().map(memory).sum())
     }
 
     /// Takes the processes along if a signal has come to stop or end this one. Says whether this one
@@ -114,42 +127,19 @@ impl ProcessTree {
         Usage { processor_time: self.processor_time, peak }
     }
 
-    fn kill_an_orphan(&self) -> Option<pid_t> {
-        self.children(&all_processes()).into_iter().find(|&orphan| kill(orphan, SIGKILL))
+    fn kill_an_orphan(&mut self) -> Option<pid_t> {
+        let members = self.family.update().iter();
+        let orphans = members.filter(|member| member.stat.parent == own_id());
+        orphans.map(|orphan| orphan.id).find(|&orphan| kill(orphan, SIGKILL))
     }
 
     /// Signals the group, and the descendants that have left it.
-    fn send(&self, signal: c_int) {
+    fn send(&mut self, signal: c_int) {
+        // This comes first, since a descendant with no mark is known only while its parent lives.
+        let members = self.family.update();
         kill(-self.leader, signal);
-        for id in self.descendants() {
-            kill(id, signal);
-        }
-    }
-
-    /// The program and all that it has started, parents first.
-    fn descendants(&self) -> Vec<pid_t> {
-        let processes = all_processes();
-        let mut pending = self.children(&processes);
-        let mut found = Vec::new();
-        while let Some(id) = pending.pop() {
-            found.push(id);
-            pending.extend(children_of(id, &processes).map(|child| child.id));
-        }
-        found
-    }
-
-    /// The program, and the orphans among its descendants.
-    fn children(&self, processes: &[Process]) -> Vec<pid_t> {
-        let children = children_of(own_id(), processes);
-        children.filter(|child| self.owns(child)).map(|child| child.id).collect()
-    }
-
-    /// Whether a child of ours comes from the program. Among strangers, that takes proof.
-    fn owns(&self, child: &Process) -> bool {
-        if self.may_adopt_strangers {
-            [child.id, child.group].contains(&self.leader) || self.watchdog.has_tagged(child.id)
-        } else {
-            Some(child.id) != self.watchdog.id()
+        for member in members {
+            kill(member.id, signal);
         }
     }
 
@@ -181,7 +171,7 @@ fn duration(time: libc::timeval) -> Duration {
     Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
 }
 
-/// Descendants then become our children when their parents end, so none is lost from sight.
+/// Descendants then become our children when their parents end, so we can wait for them.
 #[cfg(target_os = "linux")]
 fn adopt_orphans() {
     // SAFETY: this option takes a flag and touches no memory.

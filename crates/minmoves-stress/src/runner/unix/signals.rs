@@ -1,10 +1,11 @@
 //! Putting off the signals that would stop or end this process. The program's group does not get
-//! them, so it has to be dealt with first.
+//! them, so it has to be dealt with first. A signal that the caller handles or ignores is left alone.
 
 use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::Relaxed};
+use std::{mem, ptr};
 
-use libc::{SIG_DFL, SIG_IGN, SIGCONT, sighandler_t};
+use libc::{SIG_DFL, SIG_IGN, SIGCHLD, SIGCONT, sighandler_t};
 
 const HELD: [c_int; 6] =
     [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT, libc::SIGTSTP, SIGCONT];
@@ -23,21 +24,21 @@ extern "C" fn catch(signal: c_int) {
 /// Dropping it obeys a signal that still waits.
 pub struct HeldSignals {
     held: Vec<c_int>,
+    children_were_ignored: bool,
 }
 
 impl HeldSignals {
     pub fn new() -> Self {
-        // If our caller left this ignored, there would be no child to wait for.
-        set_action(libc::SIGCHLD, Action::Default);
-        let mut held = Vec::new();
-        for signal in HELD {
-            if set_action(signal, Action::Catch) == SIG_IGN {
-                set_action(signal, Action::Ignore);
-            } else {
-                held.push(signal);
-            }
+        // There would be no child to wait for.
+        let children_were_ignored = handler(SIGCHLD) == SIG_IGN;
+        if children_were_ignored {
+            set_action(SIGCHLD, Action::Default);
         }
-        Self { held }
+        let held = Vec::from_iter(HELD.into_iter().filter(|&signal| handler(signal) == SIG_DFL));
+        for &signal in &held {
+            set_action(signal, Action::Catch);
+        }
+        Self { held, children_were_ignored }
     }
 
     /// The signal that has come to stop or end this process, if any.
@@ -63,6 +64,9 @@ impl Drop for HeldSignals {
         for &signal in &self.held {
             set_action(signal, Action::Default);
         }
+        if self.children_were_ignored {
+            set_action(SIGCHLD, Action::Ignore);
+        }
         if let Some(signal) = self.take() {
             raise(signal);
         }
@@ -75,15 +79,22 @@ enum Action {
     Catch,
 }
 
-/// Gives the handler that was there before.
-fn set_action(signal: c_int, action: Action) -> sighandler_t {
+fn handler(signal: c_int) -> sighandler_t {
+    // SAFETY: `sigaction` holds only integers and an optional function, for which zero is a value.
+    let mut action: libc::sigaction = unsafe { mem::zeroed() };
+    // SAFETY: null sets no new action, and the other pointer is to a live value.
+    unsafe { libc::sigaction(signal, ptr::null(), &mut action) };
+    action.sa_sigaction
+}
+
+fn set_action(signal: c_int, action: Action) {
     let handler = match action {
         Action::Default => SIG_DFL,
         Action::Ignore => SIG_IGN,
         Action::Catch => catch as *const () as sighandler_t,
     };
     // SAFETY: our one handler only stores to an atomic, which is safe at any point.
-    unsafe { libc::signal(signal, handler) }
+    unsafe { libc::signal(signal, handler) };
 }
 
 fn raise(signal: c_int) {

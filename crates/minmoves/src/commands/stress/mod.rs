@@ -41,7 +41,7 @@ pub fn run<P: Scramble + Judge>(args: &StressArgs, context: &Context) -> Result<
     context.check_tables()?;
 
     let status = if report.failure.is_some() { Status::WrongAnswer } else { Status::Done };
-    match (Printer { report, limits, seed }).print(args.json) {
+    match (Printer { report, seed }).print(args.json) {
         Ok(()) => Ok(status),
         Err(error) => Error::Write(error).unless_closed_pipe(status),
     }
@@ -66,7 +66,7 @@ fn limits(args: &StressArgs, language: Language) -> Limits {
         limits.set_time(time);
     }
     if let Some(mebibytes) = args.memory_limit {
-        limits.mebibytes = (mebibytes > 0).then_some(mebibytes);
+        limits.set_mebibytes(mebibytes);
     }
     limits
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 
 use minmoves_core::judge::{Judge, Mistake};
 use minmoves_stress::{
-    Case, Diagnosis, FailedTrial, Failure, JudgeInput, KEPT_MISTAKES, Limits, Report, RunVerdict,
+    Case, Diagnosis, FailedTrial, Failure, JudgeInput, KEPT_MISTAKES, Report, RunVerdict,
 };
 
 use super::words;
@@ -17,7 +17,6 @@ const SHOWN_ERROR_LINES: usize = 20;
 
 pub struct Printer<P> {
     pub report: Report<P>,
-    pub limits: Limits,
     /// `None` for the user's own file.
     pub seed: Option<u64>,
 }
@@ -66,7 +65,7 @@ impl<P: Judge> Printer<P> {
     }
 
     fn tell_outcome(&self) {
-        let Report { failure, record } = &self.report;
+        let Report { failure, record, .. } = &self.report;
         let cases = counted(record.passed_cases as u64, "case");
         let Some(failure) = failure else {
             return tell(format_args!(
@@ -78,15 +77,18 @@ impl<P: Judge> Printer<P> {
             tell(format_args!("every answer was right: {cases}"));
         }
         tell_failure(failure);
+        if let Some(cause) = words::of_cause(&self.report) {
+            tell(cause);
+        }
     }
 
     fn tell_record(&self) {
-        let Report { failure, record } = &self.report;
+        let Report { failure, limits, record } = &self.report;
         let own_name = failure.as_ref().and_then(|failure| failure.trial.verdict.warning_name());
         for warning in record.warnings.iter().filter(|warning| warning.warning_name() != own_name) {
             tell(format_args!("warning: {}", words::of_verdict(warning)));
         }
-        tell(words::of_limits(self.limits));
+        tell(words::of_limits(*limits, record.heap_mebibytes));
         let memory = record.peak_memory.map_or("unknown".into(), mebibytes);
         tell(format_args!("slowest run: {}; peak memory: {memory}", seconds(record.slowest)));
         if let Some(seed) = self.seed {
@@ -95,11 +97,13 @@ impl<P: Judge> Printer<P> {
     }
 
     fn json(&self) -> Json<'_> {
-        let Report { failure, record } = &self.report;
+        let Report { failure, record, .. } = &self.report;
         Json {
             verdict: failure.as_ref().map_or("passed", |failure| failure.trial.verdict.name()),
             seed: self.seed,
-            failure: failure.as_ref().map(json_failure),
+            failure: failure
+                .as_ref()
+                .map(|failure| json_failure(failure, words::of_cause(&self.report))),
             slowest_seconds: record.slowest.as_secs_f64(),
             peak_memory_bytes: record.peak_memory,
             warnings: record.warnings.iter().filter_map(RunVerdict::warning_name).collect(),
@@ -110,7 +114,7 @@ impl<P: Judge> Printer<P> {
     }
 }
 
-fn json_failure<P: Judge>(failure: &Failure<P>) -> JsonFailure<'_> {
+fn json_failure<P: Judge>(failure: &Failure<P>, cause: Option<String>) -> JsonFailure<'_> {
     let FailedTrial { cases, verdict, mistakes, .. } = &failure.trial;
     let mistake = mistakes.first().filter(|mistake| mistake.position.is_some());
     let case =
@@ -120,12 +124,13 @@ fn json_failure<P: Judge>(failure: &Failure<P>) -> JsonFailure<'_> {
         input: JudgeInput(cases).to_string(),
         expected: String::from_utf8_lossy(&failure.trial.right_output),
         got: String::from_utf8_lossy(failure.trial.output()),
-        repeats: !matches!(failure.diagnosis, Some(Diagnosis::DidNotRepeat | Diagnosis::SlowOnce)),
+        repeats: failure.diagnosis != Some(Diagnosis::DidNotRepeat),
         case,
         case_in_file: cases[blamed - 1].number_in_file,
         distance: failure.distance,
-        hints: failure.diagnosis.iter().map(words::of_diagnosis).collect(),
-        ending: matches!(verdict, RunVerdict::Crashed(_)).then(|| words::of_verdict(verdict)),
+        hints: Vec::from_iter(cause),
+        ending: matches!(verdict, RunVerdict::Crashed(_) | RunVerdict::Threw)
+            .then(|| words::of_verdict(verdict)),
         stderr: end_of_errors(&failure.trial),
     }
 }
@@ -147,6 +152,10 @@ fn tell_failure<P: Judge>(failure: &Failure<P>) {
         ));
         tell_cases(trial);
     }
+    if trial.verdict == RunVerdict::Flooded {
+        let output = String::from_utf8_lossy(trial.output());
+        tell(format_args!("its first line: {}", shown(output.lines().next().unwrap_or_default())));
+    }
     tell_errors(trial);
     if let Some(distance) = failure.distance {
         let nearer = match failure.nearer_passed {
@@ -155,19 +164,16 @@ fn tell_failure<P: Judge>(failure: &Failure<P>) {
         };
         tell(format_args!("The case is at distance {distance}{nearer}."));
     }
-    if let Some(diagnosis) = &failure.diagnosis {
-        tell(words::of_diagnosis(diagnosis));
-    }
 }
 
 fn tell_errors<P>(trial: &FailedTrial<P>) {
     // Java indents its traces with tabs.
     let tell_line = |line: &str| tell(format_args!("  {}", shown(&line.replace('\t', "    "))));
-    let report = trial.sanitiser_report().filter(|_| trial.verdict.ends_search());
+    let report = trial.error_report().filter(|_| trial.verdict.ends_search());
     let errors = end_of_errors(trial);
-    // A report that ends the program has the place in the code at its top, and a legend at its end.
+    // A report that ends the program has the place in the code at its top.
     if let Some(report) = &report {
-        tell("the start of its sanitiser's report:");
+        tell("the start of its error report:");
         report.lines().take(SHOWN_ERROR_LINES).for_each(tell_line);
     } else if !errors.is_empty() {
         tell("the end of its standard error:");

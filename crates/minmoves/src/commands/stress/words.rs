@@ -1,7 +1,7 @@
 //! The verdicts, causes and limits of `stress`, in words.
 
 use minmoves_core::judge::Verdict;
-use minmoves_stress::{Diagnosis, Language, Limits, RunVerdict};
+use minmoves_stress::{Diagnosis, Language, Limits, Report, RunVerdict};
 
 use crate::wording::{about_flaw, counted, escaped, mebibytes, seconds, shown};
 
@@ -14,7 +14,14 @@ const LARGER_STACK: &str = match cfg!(windows) {
 pub fn of_verdict(verdict: &RunVerdict) -> String {
     match verdict {
         RunVerdict::OutOfHeap => "it ran out of heap".into(),
+        RunVerdict::OverCeiling { bytes, ceiling_mib } => {
+            format!(
+                "it was ended at {}, since no run may hold over {ceiling_mib} MiB",
+                mebibytes(*bytes)
+            )
+        }
         RunVerdict::Crashed(status) => status.to_string(),
+        RunVerdict::Threw => "a thread did not catch an exception".into(),
         RunVerdict::Flooded => "it flooded its output".into(),
         RunVerdict::TimedOut { after, used } => {
             let after = after.as_millis() as f32 / 1000.0;
@@ -40,25 +47,47 @@ pub fn of_verdict(verdict: &RunVerdict) -> String {
     }
 }
 
-pub fn of_limits(limits: Limits) -> String {
-    let heading = match limits.language {
+/// `heap_mebibytes` is the limit that a JVM told of, which its own options may have raised.
+pub fn of_limits(limits: Limits, heap_mebibytes: Option<u32>) -> String {
+    let heading = match limits.language() {
         Language::Java => "limits for Java",
         Language::Node => "limits for Node",
         Language::Python => "limits for Python",
-        Language::Sanitised => "limits for an AddressSanitizer build",
-        Language::Other => "limits",
+        Language::OtherRuntime => "limits for a program with a runtime",
+        Language::Sanitised => "limits for a build with a sanitiser",
+        Language::Native => "limits",
     };
-    let time = limits.time.map(|time| format!("{} s of processor time, ", time.as_secs_f32()));
-    let clock = limits.time_out.as_secs_f32();
-    let memory = match (limits.mebibytes, limits.language) {
-        (None, _) => "any memory".into(),
-        (Some(limit), Language::Java) => format!("{limit} MiB of heap unless you pass -Xmx"),
+    let time = limits.time().map(|time| format!("{} s of processor time, ", time.as_secs_f32()));
+    let time_out = limits.time_out().as_secs_f32();
+    let memory = match (limits.mebibytes(), limits.ceiling_mebibytes()) {
+        (Some(_), _) if limits.language() == Language::Java => match heap_mebibytes {
+            Some(heap) => format!("{heap} MiB of heap"),
+            None => "a heap of unknown size".into(),
+        },
         (Some(limit), _) => format!("{limit} MiB"),
+        (None, Some(ceiling)) => format!("{ceiling} MiB in all"),
+        (None, None) => "any memory".into(),
     };
-    format!("{heading}: {}{clock} s by the clock, {memory}", time.unwrap_or_default())
+    format!("{heading}: {}a time-out at {time_out} s, {memory}", time.unwrap_or_default())
 }
 
-pub fn of_diagnosis(diagnosis: &Diagnosis) -> String {
+/// The likeliest cause of the failure, with what is known of the program.
+pub fn of_cause<P>(report: &Report<P>) -> Option<String> {
+    let diagnosis = report.failure.as_ref()?.diagnosis.as_ref()?;
+    let is_native = matches!(report.limits.language(), Language::Native | Language::Sanitised);
+    let addition = match diagnosis {
+        Diagnosis::DidNotRead | Diagnosis::DidNotFlush if is_native => {
+            " If it calls freopen unless ONLINE_JUDGE is defined, compile it with -DONLINE_JUDGE."
+        }
+        Diagnosis::Waits | Diagnosis::NeverAnswers if !report.record.has_read_input => {
+            " It did not read standard input in that time."
+        }
+        _ => "",
+    };
+    Some(of_diagnosis(diagnosis) + addition)
+}
+
+fn of_diagnosis(diagnosis: &Diagnosis) -> String {
     let text = match diagnosis {
         Diagnosis::CouldNotRun(reason) => {
             return format!(
@@ -67,10 +96,6 @@ pub fn of_diagnosis(diagnosis: &Diagnosis) -> String {
             );
         }
         Diagnosis::DidNotRepeat => "The failure did not repeat when the same file was run again.",
-        Diagnosis::SlowOnce => {
-            "The time-out did not repeat when the same file was run again, so perhaps it was \
-             slow to start."
-        }
         Diagnosis::FailedOtherwise(verdict) => {
             return format!(
                 "When the same file was run again, it failed in another way: {verdict}."
@@ -83,9 +108,9 @@ pub fn of_diagnosis(diagnosis: &Diagnosis) -> String {
                 counted(*cases as u64, "case")
             );
         }
-        Diagnosis::MostlyWaits => {
-            "It is not stuck, but it waited more than it worked: it sleeps, or the machine is \
-             very busy. Raise --time-limit."
+        Diagnosis::Waits => {
+            "It waited more than it worked: it sleeps, is deadlocked, or was stopped for using \
+             the terminal."
         }
         Diagnosis::SlowOrStuck => {
             "Even smaller files take so long that there was no time to tell slow from stuck. \
@@ -135,8 +160,8 @@ pub fn of_diagnosis(diagnosis: &Diagnosis) -> String {
         }
         Diagnosis::TimeLimit => "Make it faster or, if your judge allows more, set --time-limit.",
         Diagnosis::MemoryLimit => {
-            "Look at what it holds: its largest tables, whether their entries could be bytes, and \
-             what it keeps from case to case. If your judge allows more, set --memory-limit."
+            "Look at what it holds: its largest tables, whether their entries could be bytes, \
+             whether a search remembers where it has been, and what it keeps from case to case. If your judge allows more, set --memory-limit."
         }
         Diagnosis::BadAddress => {
             return format!(
@@ -151,9 +176,12 @@ pub fn of_diagnosis(diagnosis: &Diagnosis) -> String {
         Diagnosis::WrongStream => {
             "Its answer is on standard error, and belongs on standard output."
         }
-        Diagnosis::OtherFiles => {
-            "It printed nothing. It must read standard input and write standard output: if it \
-             calls freopen unless ONLINE_JUDGE is defined, compile it with -DONLINE_JUDGE."
+        Diagnosis::DidNotRead => {
+            "It did not read standard input, which is where a judge puts the cases."
+        }
+        Diagnosis::DidNotFlush => {
+            "It read its input and printed nothing. It must write to standard output, and flush \
+             that before it exits."
         }
     };
     text.into()

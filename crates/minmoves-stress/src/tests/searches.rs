@@ -1,163 +1,12 @@
-//! Whole searches, on programs that only pretend to run and to take time.
+//! Whole searches, on pretended programs.
 
-use std::cell::{Cell, RefCell};
-use std::os::unix::process::ExitStatusExt;
-use std::process::ExitStatus;
+use std::cell::Cell;
 use std::time::Duration;
 
-use minmoves_core::Tables;
-use minmoves_core::grid::{Board, Solver};
-use minmoves_core::judge::Judge;
-use minmoves_core::scramble::{Scrambler, seeds};
-
-use crate::runner::{Bounds, Ending, Peak, Run};
-use crate::trial::positions;
-use crate::{Case, Cases, Diagnosis, Language, Limits, Record, Tester};
-
-const FOR_EVER: f64 = 1e9;
-
-/// One run, which starts out as that of a right program that takes no time.
-struct Pretence {
-    /// Of each case.
-    distances: Vec<usize>,
-    /// The runs before this one.
-    earlier_runs: usize,
-    output: String,
-    /// Whether the output is there even if the run is ended.
-    flushes: bool,
-    /// Of work.
-    seconds: f64,
-    /// By the clock, beyond those.
-    seconds_waited: f64,
-    mebibytes: u64,
-    signal: i32,
-    sanitiser_line: Option<&'static str>,
-}
-
-impl Pretence {
-    fn cases(&self) -> usize {
-        self.distances.len()
-    }
-
-    fn stick_if(&mut self, is_stuck: bool) {
-        if is_stuck {
-            self.seconds = FOR_EVER;
-        }
-    }
-
-    fn into_run(self, bounds: Bounds) -> Run {
-        let time = Duration::from_secs_f64(self.seconds);
-        let clock = time + Duration::from_secs_f64(self.seconds_waited);
-        let has_ended = clock <= bounds.clock;
-        Run {
-            ending: match has_ended {
-                true => Ending::Exited(ExitStatus::from_raw(self.signal)),
-                false => Ending::TimedOut,
-            },
-            output: if has_ended || self.flushes { self.output.into() } else { Vec::new() },
-            left_output_open: false,
-            errors: Vec::new(),
-            sanitiser_line: self.sanitiser_line.map(String::from),
-            ran_out_of_heap: false,
-            blames_crlf: false,
-            clock: clock.min(bounds.clock),
-            time: time.min(bounds.clock),
-            peak: Some(Peak::Exactly(self.mebibytes << 20)),
-        }
-    }
-}
-
-struct Outcome {
-    verdict: &'static str,
-    cause: Option<Diagnosis>,
-    /// Of the cases in the failing file.
-    distances: Vec<usize>,
-    nearer_passed: bool,
-    is_of_any_input: bool,
-    /// The number of cases in each run that timed out.
-    time_outs: Vec<usize>,
-    record: Record,
-}
-
-impl Outcome {
-    fn warnings(&self) -> Vec<&'static str> {
-        self.record.warnings.iter().filter_map(|warning| warning.warning_name()).collect()
-    }
-}
-
-fn solver() -> Solver {
-    Solver::open(&Tables::embedded(minmoves_tables::FILES)).unwrap()
-}
-
-fn usual() -> Limits {
-    Limits::of_grid(Language::Other)
-}
-
-/// A run is ended after twice as long, and a second.
-fn time_limit(seconds: f64) -> Limits {
-    let mut limits = usual();
-    limits.set_time(Duration::from_secs_f64(seconds));
-    limits
-}
-
-fn stress(limits: Limits, program: impl Fn(&mut Pretence)) -> Outcome {
-    stress_on(Cases::Generated { seed: 1, count: None }, limits, program)
-}
-
-fn stress_count(count: usize, limits: Limits, program: impl Fn(&mut Pretence)) -> Outcome {
-    stress_on(Cases::Generated { seed: 1, count: Some(count) }, limits, program)
-}
-
-/// A file with boards at the distances 2 to 8, in turn.
-fn stress_file(len: usize, limits: Limits, program: impl Fn(&mut Pretence)) -> Outcome {
-    let solver = solver();
-    let scrambler = Scrambler::<Board>::new(&solver, Some(2..=8), false).unwrap();
-    let boards = scrambler.draw(&Vec::from_iter(seeds(1).take(len))).unwrap();
-    stress_on(Cases::Own(boards), limits, program)
-}
-
-fn stress_on(cases: Cases<Board>, limits: Limits, program: impl Fn(&mut Pretence)) -> Outcome {
-    let solver = solver();
-    let runs = Cell::new(0);
-    let time_outs = RefCell::new(Vec::new());
-    let pretend = |cases: &[Case<Board>], bounds| {
-        let distances = Board::answers(&solver, &positions(cases))?;
-        let mut output = Vec::new();
-        Board::write_lines(1, &distances, &mut output);
-        let mut pretence = Pretence {
-            distances,
-            earlier_runs: runs.replace(runs.get() + 1),
-            output: String::from_utf8(output).unwrap(),
-            flushes: false,
-            seconds: 0.0,
-            seconds_waited: 0.0,
-            mebibytes: 1,
-            signal: 0,
-            sanitiser_line: None,
-        };
-        program(&mut pretence);
-        let run = pretence.into_run(bounds);
-        if matches!(run.ending, Ending::TimedOut) {
-            time_outs.borrow_mut().push(cases.len());
-        }
-        Ok(run)
-    };
-    let program = Box::new(pretend);
-    let record = Record::default();
-    let tester = Tester { solver: &solver, program, limits, any_shortest: false, record };
-    let report = crate::test(tester, cases, &|_| {}).unwrap();
-    let failure = report.failure.as_ref();
-    let cases = failure.map_or(&[][..], |failure| &failure.trial.cases);
-    Outcome {
-        verdict: failure.map_or("passed", |failure| failure.trial.verdict.name()),
-        distances: Board::answers(&solver, &positions(cases)).unwrap(),
-        is_of_any_input: failure.is_some_and(|failure| failure.is_of_any_input),
-        nearer_passed: failure.is_some_and(|failure| failure.nearer_passed),
-        cause: report.failure.and_then(|failure| failure.diagnosis),
-        time_outs: time_outs.take(),
-        record: report.record,
-    }
-}
+use super::pretence::{
+    Pretence, memory_limit, stress, stress_count, stress_file, time_limit, usual,
+};
+use crate::{Diagnosis, Language, Record};
 
 #[test]
 fn files_grow_as_far_as_the_time_allows() {
@@ -172,7 +21,7 @@ fn files_grow_as_far_as_the_time_allows() {
             stress(usual(), |run| run.seconds = start_up + each_case * run.cases() as f64);
         let Record { passed_cases, largest_file, .. } = outcome.record;
         assert_eq!((outcome.verdict, passed_cases, largest_file), ("passed", passed, largest));
-        assert!(passed == 1010 || outcome.record.total_clock <= Duration::from_secs(12));
+        assert!(passed == 1010 || outcome.record.total_time <= Duration::from_secs(12));
     }
     let outcome = stress_count(2000, usual(), |run| run.seconds = 0.025 * run.cases() as f64);
     assert_eq!((outcome.verdict, outcome.record.passed_cases), ("passed", 2000));
@@ -188,7 +37,7 @@ fn a_large_file_fails_a_stuck_program_and_never_a_slow_one() {
     }
     let outcome = stress(time_limit(0.001), |run| run.stick_if(run.cases() > 255));
     assert_eq!((outcome.verdict, outcome.cause), ("timed-out", Some(Diagnosis::NumberOfCases)));
-    assert!(outcome.record.total_clock <= Duration::from_secs(30 + 6));
+    assert!(outcome.record.total_time <= Duration::from_secs(30 + 6));
 }
 
 #[test]
@@ -201,7 +50,7 @@ fn a_slow_program_times_out_once_and_is_called_slow() {
     let outcome = stress_file(100, time_limit(0.5), |run| run.seconds = 0.06 * run.cases() as f64);
     assert_eq!(outcome.cause, Some(Diagnosis::TooSlow { cases: 100, piece_len: 10 }));
     let outcome = stress(time_limit(0.5), |run| run.seconds_waited = 0.04 * run.cases() as f64);
-    assert_eq!(outcome.cause, Some(Diagnosis::MostlyWaits));
+    assert_eq!(outcome.cause, Some(Diagnosis::Waits));
 }
 
 #[test]
@@ -247,7 +96,7 @@ fn a_time_out_gets_one_cause() {
         Diagnosis::NeverAnswers
     );
     assert_eq!(cause(&|run| run.stick_if(run.distances == [0])), Diagnosis::StuckOnOneCase);
-    assert_eq!(cause(&|run| run.stick_if(run.earlier_runs == 0)), Diagnosis::SlowOnce);
+    assert_eq!(cause(&|run| run.stick_if(run.earlier_runs == 0)), Diagnosis::DidNotRepeat);
     let stuck_then_wrong = |run: &mut Pretence| {
         run.stick_if(run.earlier_runs == 0);
         run.output = "Case 1: 5\n".into();
@@ -317,16 +166,13 @@ fn the_gravest_warning_becomes_the_verdict_unless_an_answer_is_wrong() {
         ("over-memory", vec!["memory", "presentation"])
     );
     assert_eq!((outcome.distances, outcome.record.passed_cases), (vec![4], 200));
-    for mebibytes in [None, Some(33)] {
-        assert_eq!(
-            stress_count(20, Limits { mebibytes, ..usual() }, flawed).verdict,
-            "presentation"
-        );
+    for mebibytes in [0, 33] {
+        assert_eq!(stress_count(20, memory_limit(mebibytes), flawed).verdict, "presentation");
     }
 
     let outcome = stress_count(2200, usual(), |run| {
         flawed(run);
-        run.sanitiser_line = (run.cases() > 1000).then_some("runtime error");
+        run.sanitiser_line = (run.cases() > 1000).then(|| "runtime error".into());
     });
     assert_eq!((outcome.verdict, outcome.distances.len()), ("undefined-behaviour", 1001));
 
@@ -352,4 +198,94 @@ fn a_failure_in_a_users_file_is_shown_on_its_nearest_case() {
     assert_eq!((outcome.distances, outcome.cause), (vec![4], Some(Diagnosis::BadAddress)));
     assert!(!outcome.nearer_passed, "the file has no case at distance 0 or 1");
     assert!(outcome.record.runs <= 60);
+}
+
+#[test]
+fn a_program_that_hangs_on_every_input_costs_two_time_outs() {
+    let generated = stress(usual(), |run| run.stick_if(true));
+    assert_eq!((generated.time_outs, generated.is_of_any_input), (vec![1, 1], true));
+    let own = stress_file(1000, usual(), |run| run.stick_if(true));
+    assert_eq!((own.time_outs, own.distances), (vec![1000, 1], vec![0]));
+}
+
+#[test]
+fn a_program_that_waits_is_not_called_slow() {
+    let always = stress(usual(), |run| run.seconds_waited = 600.0);
+    assert_eq!(always.cause, Some(Diagnosis::Waits));
+    let on_one_case = stress(usual(), |run| {
+        run.seconds_waited = if run.distances.contains(&5) { 600.0 } else { 0.0 };
+    });
+    assert_eq!((on_one_case.cause, on_one_case.distances), (Some(Diagnosis::Waits), vec![5]));
+}
+
+#[test]
+fn a_slow_program_with_room_for_5000_cases_is_cut_down_in_few_long_runs() {
+    // How many lines come out, if the program crashes, and the most cases that may be left.
+    for (lines, signal, most_runs, most_cases) in [
+        (5000, 0, 2, 5001),
+        (5000, libc::SIGSEGV, 2, 5001),
+        (4096, libc::SIGSEGV, 4, 7500),
+        (0, libc::SIGSEGV, 4, 7500),
+    ] {
+        let has_failed = Cell::new(false);
+        let long_runs = Cell::new(0);
+        let outcome = stress(usual(), |run| {
+            run.seconds = 0.0006 * run.cases().min(5000) as f64;
+            if has_failed.get() && run.seconds > 0.5 {
+                long_runs.set(long_runs.get() + 1);
+            }
+            if run.cases() > 5000 {
+                has_failed.set(true);
+                run.signal = signal;
+                run.output = run.output.split_inclusive('\n').take(lines).collect();
+            }
+        });
+        assert_eq!(outcome.cause, Some(Diagnosis::NumberOfCases));
+        assert!((5001..=most_cases).contains(&outcome.distances.len()), "{lines} lines");
+        assert!(long_runs.get() <= most_runs, "{lines} lines: {long_runs:?}");
+    }
+}
+
+#[test]
+fn a_slow_programs_one_bad_case_is_not_put_down_to_the_length_of_the_file() {
+    let outcome = stress_file(2000, time_limit(600.0), |run| {
+        run.seconds = 0.1 * run.cases() as f64;
+        if run.distances.contains(&8) {
+            run.signal = libc::SIGSEGV;
+            run.output.clear();
+        }
+    });
+    assert_eq!((outcome.cause, outcome.distances), (Some(Diagnosis::BadAddress), vec![8]));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_ceiling_is_2_gib_or_twice_the_limit_in_every_language() {
+    for language in [Language::Native, Language::Java, Language::Python, Language::Sanitised] {
+        for (limits, mebibytes, is_ended) in [
+            (usual(), 2047, false),
+            (usual(), 2048, true),
+            (memory_limit(1500), 2999, false),
+            (memory_limit(1500), 3000, true),
+            (memory_limit(0), 9000, false),
+        ] {
+            let outcome = stress_count(20, limits, |run| {
+                run.language = language;
+                run.mebibytes = mebibytes;
+            });
+            assert_eq!(outcome.record.passed_cases, if is_ended { 0 } else { 20 });
+            if is_ended {
+                assert_eq!((outcome.verdict, outcome.record.runs), ("over-memory", 2));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_sanitisers_report_is_the_same_fault_in_each_process() {
+    let outcome = stress_count(20, usual(), |run| {
+        let id = run.earlier_runs;
+        run.sanitiser_line = Some(format!("=={id}==ERROR: AddressSanitizer: overflow on 0x{id}"));
+    });
+    assert_eq!((outcome.verdict, outcome.is_of_any_input), ("undefined-behaviour", true));
 }

@@ -1,0 +1,3 @@
+mod host;
+mod pretence;
+mod searches;
