@@ -58,8 +58,8 @@ impl<P: Draw> JudgesPuzzle<'_, P> {
 impl<P: Draw> Space<P> for JudgesPuzzle<'_, P> {
     /// Solves the candidates together, which is quicker.
     fn try_once(&self, cases: &mut [&mut Case<P>]) -> Result<(), TableError> {
-        let mut candidates = Vec::new();
-        let mut waiting = Vec::new();
+        let mut candidates = Vec::with_capacity(cases.len());
+        let mut waiting = Vec::with_capacity(cases.len());
         for case in cases {
             if let Some(distance) = case.distance {
                 candidates.push(self.candidate(distance, &mut case.random)?);
