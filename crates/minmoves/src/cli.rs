@@ -355,7 +355,8 @@ Examples:
 
 Exit status:
   0  done
-  1  a bad position, move or input file, such as one with a wrong count
+  1  a bad position, move or input file, such as one with a wrong
+     count; or a scramble that was not found
   2  wrong usage
   3  a table is missing, damaged or changed while in use, or reading,
      writing or starting failed

@@ -9,7 +9,7 @@ use clap_mangen::roff::{Roff, bold, roman};
 use crate::cli;
 
 /// The day that the command line last changed.
-const DATE: &str = "2026-12-29";
+const DATE: &str = "2027-01-02";
 
 /// What `man` leaves between its margins on a screen of 80 columns.
 const TEXT_WIDTH: usize = 71;
