@@ -2,9 +2,9 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 
 /// Cargo names the package's folder at run time too, which stays right after the checkout moves.
 pub fn project_root() -> PathBuf {
@@ -23,14 +23,16 @@ pub fn rustc(args: &[&str]) -> Result<String> {
     Ok(stdout(Command::new("rustc").args(args))?.trim_end().to_owned())
 }
 
-/// What a command prints, if it succeeds.
+/// What a command prints, if it succeeds. If it fails, the error holds its standard error.
 pub fn stdout(command: &mut Command) -> Result<String> {
-    let output = command
-        .stderr(Stdio::inherit())
-        .output()
-        .with_context(|| format!("cannot run {command:?}"))?;
-    ensure!(output.status.success(), "{command:?} ended with {}", output.status);
-    Ok(String::from_utf8(output.stdout)?)
+    let Output { status, stdout, stderr } =
+        command.output().with_context(|| format!("cannot run {command:?}"))?;
+    if !status.success() {
+        let message =
+            format!("{command:?} ended with {status}\n{}", String::from_utf8_lossy(&stderr));
+        bail!("{}", message.trim_end());
+    }
+    Ok(String::from_utf8(stdout)?)
 }
 
 /// Builds a package for release, after `configure` has added to the command, and gives its path.
@@ -40,6 +42,8 @@ pub fn build(
 ) -> Result<PathBuf> {
     let mut build = cargo();
     build.args(["build", "--release", "--locked", "--package", package]);
+    // A build is long, so its progress is shown.
+    build.stderr(Stdio::inherit());
     let messages = stdout(configure(build.arg("--message-format=json-render-diagnostics")))?;
     let executable = |line| {
         Some(serde_json::from_str::<serde_json::Value>(line).ok()?["executable"].as_str()?.into())
