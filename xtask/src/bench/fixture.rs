@@ -55,6 +55,11 @@ impl<'a> Fixture<'a> {
         Ok(Self { args, ours, previous: previous.transpose()?, dir: tempfile::tempdir()? })
     }
 
+    /// Our own build, which has the shipped tables in it.
+    pub fn binary(&self) -> &Path {
+        &self.ours.binary
+    }
+
     pub fn minmoves(&self, words: &str, tables: Set) -> Result<Process> {
         self.process(&self.ours, words, tables)
     }

@@ -73,6 +73,8 @@ pub fn all(scale: usize) -> Vec<(String, Prepare)> {
         batch("`check grid`, # wrong lines", 1_000_000, |fixture, n| check_wrong(fixture, "grid", "grid", n)),
         batch("`check hash`, # wrong lines", 1_000_000, |fixture, n| check_wrong(fixture, "hash", JUDGE_CASES, n)),
         batch("`scramble hash`, # at distance 25", 100, scramble_far),
+        batch("`scramble hash --tests`, # cases", 16_000, test_cases),
+        row("`stress grid`, on a program that answers at once", stress_grid),
         row("`gen-tables`", |fixture| gen_tables(fixture, "gen-tables")),
         row("`gen-tables --complete`", |fixture| gen_tables(fixture, "gen-tables --complete")),
         row("`census hash`", |fixture| task(fixture, |xtask| xtask.args(["census", "hash"]))),
@@ -274,6 +276,32 @@ fn check_wrong(fixture: &Fixture<'_>, puzzle: &str, scramble: &str, count: usize
 fn scramble_far(fixture: &Fixture<'_>, count: usize) -> Result<Work> {
     let words = format!("scramble hash --distance 25 -n {count} --seed 704");
     batch(fixture, &words, &fixture.file("nothing", "")?, Set::Shipped).map(slow)
+}
+
+/// Releases may draw other test cases from the same seed, so their output is not compared.
+fn test_cases(fixture: &Fixture<'_>, count: usize) -> Result<Work> {
+    let words = format!("scramble hash --tests -n {count} --seed 704");
+    Ok(Work {
+        ours: vec![fixture.minmoves(&words, Set::Shipped)?],
+        previous: Vec::from_iter(fixture.previous(&words, Set::Shipped)?),
+        baseline: None,
+        rounds: BATCH_ROUNDS,
+        is_threaded: true,
+    })
+}
+
+/// Both releases test the same program, which is our own `judge`.
+fn stress_grid(fixture: &Fixture<'_>) -> Result<Work> {
+    let words = "stress grid --seed 704";
+    let on_judge =
+        |stress: Process| stress.args(["--"]).args([fixture.binary()]).args(["judge", "grid"]);
+    Ok(Work {
+        ours: vec![on_judge(fixture.minmoves(words, Set::Shipped)?)],
+        previous: Vec::from_iter(fixture.previous(words, Set::Shipped)?.map(on_judge)),
+        baseline: None,
+        rounds: SLOW_ROUNDS,
+        is_threaded: false,
+    })
 }
 
 fn gen_tables(fixture: &Fixture<'_>, words: &str) -> Result<Work> {
