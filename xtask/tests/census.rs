@@ -1,4 +1,4 @@
-//! The three censuses, in a release build. `.ci/run` runs these.
+//! The three censuses. `.ci/run` runs these.
 
 use std::collections::HashSet;
 use std::process::Command;
@@ -20,8 +20,8 @@ struct Census {
 }
 
 fn run(words: &str) -> String {
-    let output = Command::new(env!("CARGO"))
-        .args(["xtask", "census"])
+    let output = Command::new(env!("CARGO_BIN_EXE_xtask"))
+        .arg("census")
         .args(words.split(' '))
         .output()
         .unwrap();
@@ -69,7 +69,7 @@ fn assert_lists_the_farthest<P: Puzzle>(census: &Census, count: usize) -> Vec<P>
 }
 
 #[test]
-#[ignore = "takes a release build and 1 GiB"]
+#[ignore = "is slow, and takes 1 GiB"]
 fn hash_by_steps() {
     let census = census("hash", 1);
     let known = [
@@ -86,7 +86,7 @@ fn hash_by_steps() {
 }
 
 #[test]
-#[ignore = "takes a release build and 1 GiB"]
+#[ignore = "is slow, and takes 1 GiB"]
 fn hash_by_spins() {
     let census = census("hash --metric spin", 2);
     assert_eq!((census.total, census.farthest.len()), (6_286_896_000, 5));
@@ -110,7 +110,7 @@ fn hash_by_spins() {
 }
 
 #[test]
-#[ignore = "takes a release build"]
+#[ignore = "is slow"]
 fn grid() {
     let census = census("grid", 3);
     assert_eq!((census.total, census.counts[0], census.counts.len()), (9_465_511_770, 38_610, 10));
