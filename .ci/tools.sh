@@ -1,21 +1,25 @@
 # Functions that install what the checks need and this machine lacks. The other scripts source this.
 
 toolchains=${XDG_CACHE_HOME:-$HOME/.cache}/minmoves
+minimum_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+wine_and_mingw=(wine wineserver:wine64 x86_64-w64-mingw32-gcc:gcc-mingw-w64-x86-64-win32 unzip)
 
 # Each argument is a program, or PROGRAM:PACKAGE where Debian's package has another name.
-need_programs() {
-  local wanted packages=()
+missing_packages() {
+  local wanted
   for wanted in "$@"; do
-    command -v "${wanted%:*}" >/dev/null || packages+=("${wanted#*:}")
+    command -v "${wanted%:*}" >/dev/null || echo "${wanted#*:}"
   done
+}
+
+need_programs() {
+  local packages
+  mapfile -t packages < <(missing_packages "$@")
   if ((${#packages[@]} > 0)); then
+    echo "installing with apt-get: ${packages[*]}"
     timeout 300 apt-get update -qq
     DEBIAN_FRONTEND=noninteractive timeout 600 apt-get install -y -qq --no-install-recommends "${packages[@]}"
   fi
-}
-
-need_wine_and_mingw() {
-  need_programs wine wineserver:wine64 x86_64-w64-mingw32-gcc:gcc-mingw-w64-x86-64-win32 unzip
 }
 
 # The arguments are a name for the toolchain, and its packages.
@@ -31,8 +35,7 @@ use_conda_rust() {
 }
 
 use_minimum_rust() {
-  local version
-  version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+  local version=$minimum_rust
   if timeout 300 rustup toolchain install --no-self-update --profile minimal "$version" 2>/dev/null; then
     export RUSTUP_TOOLCHAIN=$version
   else
