@@ -13,6 +13,8 @@ pub const MASKS: usize = TOP_STARTS[HALF] as usize;
 
 /// The arrangements of two rows. A frame holds every bottom half under one top half.
 pub(super) const HALF: usize = 1 << 12;
+/// The most bottom halves that complete one top half to eight cells.
+pub(super) const MAX_BOTTOMS: usize = SIZE_STARTS[7] - SIZE_STARTS[6];
 
 pub fn header(counts: Vec<u64>) -> Header {
     let kind = TableKind::Grid as u32;

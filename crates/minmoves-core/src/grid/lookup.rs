@@ -22,35 +22,32 @@ pub(crate) const MAX_DISTANCE: u8 = 9;
 /// A bound on what one solution can miss: 9 moves, 20 tries each, for 3 colours.
 const SINGLE_QUERY_MISSES: u32 = 9 * 20 * 3;
 
+/// The array's first places stay empty. A mask whose frame is not decoded has its place among them.
+const EMPTY_PLACES: usize = layout::MAX_BOTTOMS;
+/// A power of two, so that a place needs no bounds check.
+const PLACES: usize = (EMPTY_PLACES + MASKS).next_power_of_two();
+
 /// Where the distances under one top half begin. Flipping a mask left to right keeps its distance, so
 /// a frame serves its mirror image too. This fits one atomic, and is 0 until the frame is decoded.
 #[derive(Clone, Copy)]
 struct FrameStart(u32);
 
 impl FrameStart {
-    fn new(index: usize, is_mirrored: bool) -> Self {
-        Self(2 * index as u32 + u32::from(is_mirrored))
+    fn new(place: usize, is_mirrored: bool) -> Self {
+        Self(2 * place as u32 + u32::from(is_mirrored))
     }
 
     #[inline(always)]
-    fn place(self, bottom: usize) -> Place {
+    fn place(self, bottom: usize) -> u32 {
         let is_mirrored = self.0 % 2 == 1;
-        let index = self.0 as usize / 2 + layout::bottom_rank(bottom, is_mirrored);
-        Place { index, is_decoded: self.0 != 0 }
+        self.0 / 2 + layout::bottom_rank(bottom, is_mirrored) as u32
     }
-}
-
-/// Where a mask is among the decoded distances. Not an `Option`, which would take a branch to make.
-#[derive(Clone, Copy)]
-struct Place {
-    index: usize,
-    is_decoded: bool,
 }
 
 pub(super) struct Lookup {
     pub(super) table: Arc<OpenTable>,
-    /// The frames decoded so far, end to end from index 1.
-    distances: Box<[AtomicU8; 1 + MASKS]>,
+    /// The frames decoded so far, end to end. An entry is 1 more than a distance, or 0 if it is empty.
+    entries: Box<[AtomicU8; PLACES]>,
     /// The [`FrameStart`] of each top half.
     starts: Box<[AtomicU32; HALF]>,
     /// Where the next frame goes.
@@ -63,9 +60,9 @@ impl Lookup {
     pub(super) fn new(table: Arc<OpenTable>) -> Self {
         Self {
             table,
-            distances: bytemuck::zeroed_box(),
+            entries: bytemuck::zeroed_box(),
             starts: bytemuck::zeroed_box(),
-            end: Mutex::new(1),
+            end: Mutex::new(EMPTY_PLACES),
             misses: AtomicU32::new(0),
         }
     }
@@ -73,16 +70,26 @@ impl Lookup {
     /// The least distance among the board's masks.
     #[inline(always)]
     pub(super) fn least_distance(&self, board: Board) -> Result<u8, TableError> {
-        let [black, white, grey] = board.masks();
-        // All are placed before any is read, which lets the reads overlap.
-        let places = [self.place(black), self.place(white), self.place(grey)];
-        let least = if places.iter().all(|place| place.is_decoded) {
-            let [black, white, grey] = places;
-            self.read(black).min(self.read(white)).min(self.read(grey))
-        } else {
-            self.decode_least_distance(board)?
-        };
-        if least <= MAX_DISTANCE { Ok(least) } else { Err(self.table.inconsistent()) }
+        self.least_distance_at(self.places(board), &board)
+    }
+
+    /// The same for each board. Most reads miss the cache, and they overlap best in a loop of their own.
+    pub(super) fn least_distances(&self, boards: &[Board]) -> Result<Vec<usize>, TableError> {
+        let places = Vec::from_iter(boards.iter().map(|&board| self.places(board)));
+        let mut distances = vec![0; boards.len()];
+        for (index, distance) in distances.iter_mut().enumerate() {
+            *distance = self.least_distance_at(places[index], &boards[index])?.into();
+        }
+        Ok(distances)
+    }
+
+    #[inline(always)]
+    fn least_distance_at(&self, places: [u32; 3], board: &Board) -> Result<u8, TableError> {
+        let [black, white, grey] = places.map(|place| self.entry(place).load(Relaxed));
+        match black.min(white).min(grey).checked_sub(1) {
+            Some(least @ ..=MAX_DISTANCE) => Ok(least),
+            _ => self.decode_least_distance(*board),
+        }
     }
 
     #[cold]
@@ -91,7 +98,7 @@ impl Lookup {
         for mask in board.masks() {
             least = least.min(self.distance(mask, least)?);
         }
-        Ok(least)
+        if least <= MAX_DISTANCE { Ok(least) } else { Err(self.table.inconsistent()) }
     }
 
     /// The first move from index `first` on that brings `mask` to `distance`, and the mask then.
@@ -132,19 +139,24 @@ impl Lookup {
 
     #[inline(always)]
     fn decoded(&self, mask: Mask) -> Option<u8> {
-        let place = self.place(mask);
-        place.is_decoded.then(|| self.read(place))
+        self.entry(self.place(mask)).load(Relaxed).checked_sub(1)
     }
 
     #[inline(always)]
-    fn place(&self, mask: Mask) -> Place {
+    fn places(&self, board: Board) -> [u32; 3] {
+        let [black, white, grey] = board.masks();
+        [self.place(black), self.place(white), self.place(grey)]
+    }
+
+    #[inline(always)]
+    fn place(&self, mask: Mask) -> u32 {
         let (top, bottom) = layout::halves(mask);
         FrameStart(self.starts[top].load(Acquire)).place(bottom)
     }
 
     #[inline(always)]
-    fn read(&self, place: Place) -> u8 {
-        self.distances[place.index].load(Relaxed)
+    fn entry(&self, place: u32) -> &AtomicU8 {
+        &self.entries[place as usize % PLACES]
     }
 
     /// The distance of a mask whose frame is not decoded, or else a lower bound that is over `limit`.
@@ -183,8 +195,8 @@ impl Lookup {
         // Another thread may have got there first.
         if self.starts[top].load(Acquire) == 0 {
             let bottoms = layout::bottoms(top);
-            for (distance, &bottom) in self.distances[*end..].iter().zip(bottoms) {
-                distance.store(frame[usize::from(bottom)], Relaxed);
+            for (entry, &bottom) in self.entries[*end..].iter().zip(bottoms) {
+                entry.store(frame[usize::from(bottom)].saturating_add(1), Relaxed);
             }
             self.starts[layout::mirrored(top)].store(FrameStart::new(*end, true).0, Release);
             self.starts[top].store(FrameStart::new(*end, false).0, Release);

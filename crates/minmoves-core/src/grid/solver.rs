@@ -50,6 +50,11 @@ impl Solver {
         Ok(Self { lookup, first_moves: OnceLock::new() })
     }
 
+    /// The distance of each board, in less time than one by one.
+    pub(crate) fn distances(&self, boards: &[Board]) -> Result<Vec<usize>, TableError> {
+        self.lookup.least_distances(boards)
+    }
+
     /// How many moves black, white and grey would each need to fill the centre.
     pub(crate) fn colour_distances(&self, board: Board) -> Result<[usize; 3], TableError> {
         let [black, white, grey] = board.masks().map(|mask| self.lookup.distance(mask, u8::MAX));

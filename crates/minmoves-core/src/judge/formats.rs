@@ -7,7 +7,7 @@ use super::line::{Form, LineFormat, hash};
 use super::verdict::Verdict;
 use crate::grid::Board;
 use crate::hash::{Answer, JUDGE_LIMIT, Position};
-use crate::puzzle::{Puzzle, Solve};
+use crate::puzzle::Puzzle;
 use crate::tables::error::TableError;
 use crate::text::error::PositionError;
 
@@ -45,11 +45,7 @@ impl Judge for Board {
     type Answer = usize;
 
     fn answers(solver: &Self::Solver, cases: &[Self]) -> Result<Vec<usize>, TableError> {
-        let mut distances = vec![0; cases.len()];
-        for (distance, &board) in distances.iter_mut().zip(cases) {
-            *distance = solver.distance(board)?;
-        }
-        Ok(distances)
+        solver.distances(cases)
     }
 
     fn write_line(case: u64, answer: Result<&usize, &PositionError>, out: &mut Vec<u8>) {

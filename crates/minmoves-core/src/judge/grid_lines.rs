@@ -1,58 +1,52 @@
 //! The grid's output in bulk, since formatting each line would slow a batch of `judge grid` by a third.
 //!
-//! Ten lines in a row differ in two digits, so each is a copy of one model.
+//! A hundred lines in a row differ in three digits, so each starts as a copy of the first.
 
-/// Enough for any line. Copying a fixed length needs no call.
-const PADDED_LEN: usize = 32;
-
-/// A line whose last digit of the label, and whose distance, are still to be filled in.
-struct Model {
-    bytes: [u8; PADDED_LEN],
-    len: usize,
-}
-
-impl Model {
-    fn of(case: u64) -> Self {
-        let mut model = Self { bytes: [0; PADDED_LEN], len: 0 };
-        for part in ["Case ", itoa::Buffer::new().format(case), ": 0\n"] {
-            model.bytes[model.len..][..part.len()].copy_from_slice(part.as_bytes());
-            model.len += part.len();
-        }
-        model
+/// "00" to "99".
+static DIGIT_PAIRS: [[u8; 2]; 100] = {
+    let mut pairs = [[0; 2]; 100];
+    let mut number = 0;
+    while number < 100 {
+        pairs[number as usize] = [b'0' + number / 10, b'0' + number % 10];
+        number += 1;
     }
-
-    /// Moves on to the next ten lines, which start at `case`.
-    #[inline(always)]
-    fn add_ten(&mut self, case: u64) {
-        match &mut self.bytes[self.len - "00: 0\n".len()] {
-            tens @ b'0'..=b'8' => *tens += 1,
-            _ => *self = Self::of(case),
-        }
-    }
-}
+    pairs
+};
 
 /// Appends a line for each of `distances`, which have one digit, numbered from `first`.
-pub(super) fn write_grid_lines(first: u64, distances: &[usize], out: &mut Vec<u8>) {
-    let mut end = out.len();
-    let longest = Model::of(first + distances.len() as u64).len;
-    out.resize(end + longest * distances.len() + PADDED_LEN, 0);
-    let room = out.as_mut_slice();
+pub(super) fn write_grid_lines(mut first: u64, mut distances: &[usize], out: &mut Vec<u8>) {
+    while !distances.is_empty() {
+        let alike = if first < 10 { 1 } else { 100 - first % 100 };
+        let (run, rest) = distances.split_at(distances.len().min(alike as usize));
+        write_alike(first, run, out);
+        first += run.len() as u64;
+        distances = rest;
+    }
+}
 
-    let mut model = Model::of(first);
-    let mut digit = (first % 10) as u8;
-    for (case, &distance) in (first..).zip(distances) {
-        assert!(distance < 10, "no board needs {distance} moves");
-        if digit == 10 {
-            model.add_ten(case);
-            digit = 0;
-        }
-        room[end..end + PADDED_LEN].copy_from_slice(&model.bytes);
-        end += model.len;
-        room[end - "0: 0\n".len()] = b'0' + digit;
-        room[end - "0\n".len()] = b'0' + distance as u8;
-        digit += 1;
+/// The same, for one case, or for cases whose numbers differ only in their last two digits.
+fn write_alike(first: u64, distances: &[usize], out: &mut Vec<u8>) {
+    let start = out.len();
+    for part in ["Case ", itoa::Buffer::new().format(first), ": 0\n"] {
+        out.extend_from_slice(part.as_bytes());
+    }
+    let line_len = out.len() - start;
+    let end = start + line_len * distances.len();
+    while out.len() < end {
+        out.extend_from_within(start..);
     }
     out.truncate(end);
+
+    let pairs = &DIGIT_PAIRS[(first % 100) as usize..];
+    for (index, line) in out[start..].chunks_exact_mut(line_len).enumerate() {
+        let [.., tens, ones, _colon, _space, digit, _line_end] = line else { unreachable!() };
+        let distance = distances[index];
+        assert!(distance < 10, "no board needs {distance} moves");
+        *digit = b'0' + distance as u8;
+        if first >= 10 {
+            [*tens, *ones] = pairs[index];
+        }
+    }
 }
 
 #[cfg(test)]
@@ -63,8 +57,8 @@ mod tests {
 
     #[test]
     fn the_lines_are_those_written_one_by_one() {
-        let distances = Vec::from_iter((0..25).map(|index| index * 7 % 10));
-        for first in [1, 9, 10, 87, 99_999_990, u64::MAX - 30] {
+        let distances = Vec::from_iter((0..250).map(|index| index * 7 % 10));
+        for first in [1, 9, 10, 87, 99_999_990, u64::MAX - 300] {
             let mut expected = b"before".to_vec();
             let mut found = expected.clone();
             for (case, distance) in (first..).zip(&distances) {
