@@ -2,6 +2,9 @@
 
 use super::event::{BadCase, Cause, EventGroup, Notice, Options};
 
+/// So many cases are a group of their own, since copying them would cost more than one more group does.
+const LONG_RUN: usize = 256;
+
 pub(super) struct Outbox<P> {
     options: Options,
     groups: Vec<EventGroup<P>>,
@@ -30,7 +33,9 @@ impl<P> Outbox<P> {
         self.len += positions.len();
         match self.groups.last_mut() {
             _ if positions.is_empty() => {}
-            Some(EventGroup::Cases { positions: earlier, .. }) => earlier.append(&mut positions),
+            Some(EventGroup::Cases { positions: earlier, .. }) if positions.len() < LONG_RUN => {
+                earlier.append(&mut positions);
+            }
             _ => self.groups.push(EventGroup::Cases { first, positions }),
         }
     }

@@ -23,10 +23,11 @@ pub(super) struct Source<R> {
     inner: R,
     /// Not `encoding_rs_io`, which waits for three bytes and so would not answer a shorter line.
     decoder: Decoder,
-    bytes: Vec<u8>,
-    text: String,
-    /// Where the text not yet taken starts.
+    /// Text in UTF-8, and then room to read into. What is not yet taken is at `start..end`.
+    buffer: Vec<u8>,
     start: usize,
+    end: usize,
+    read_len: usize,
     /// How much text after `start` is known to hold no line end, so that a line is searched only once
     /// however slowly it arrives.
     searched: usize,
@@ -44,9 +45,10 @@ impl<R: Read> Source<R> {
         Self {
             inner,
             decoder: UTF_8.new_decoder(),
-            bytes: vec![0; FIRST_READ_LEN],
-            text: String::new(),
+            buffer: Vec::new(),
             start: 0,
+            end: 0,
+            read_len: FIRST_READ_LEN,
             searched: 0,
             last_end: End::LineFeed,
             had_lone_cr: false,
@@ -67,7 +69,7 @@ impl<R: Read> Source<R> {
 
     /// The text that has arrived, if it starts a line.
     pub(super) fn lines_ahead(&self) -> &[u8] {
-        if self.last_end == End::Cut { &[] } else { &self.text.as_bytes()[self.start..] }
+        if self.last_end == End::Cut { &[] } else { &self.buffer[self.start..self.end] }
     }
 
     /// Takes `len` bytes of whole lines.
@@ -89,17 +91,19 @@ impl<R: Read> Source<R> {
         self.start = line.end + usize::from(matches!(end, End::LineFeed | End::CarriageReturn));
         self.last_end = end;
         self.finish_crlf();
-        Some((&self.text[line], end))
+        let line = str::from_utf8(&self.buffer[line]).expect("the buffer has been decoded");
+        Some((line, end))
     }
 
     /// The length of the next line, and what ends it.
     fn find_end(&mut self, max_len: usize) -> Option<(usize, End)> {
-        let rest = &self.text[self.start..];
-        for (offset, c) in rest[self.searched..].char_indices() {
-            let len = self.searched + offset;
-            match c {
-                '\n' => return Some((len, End::LineFeed)),
-                '\r' => return Some((len, End::CarriageReturn)),
+        let rest = &self.buffer[self.start..self.end];
+        for (len, byte) in rest.iter().enumerate().skip(self.searched) {
+            match byte {
+                b'\n' => return Some((len, End::LineFeed)),
+                b'\r' => return Some((len, End::CarriageReturn)),
+                // These bytes are inside a character.
+                0x80..0xC0 => {}
                 _ if len > max_len => return Some((len, End::Cut)),
                 _ => {}
             }
@@ -110,33 +114,56 @@ impl<R: Read> Source<R> {
 
     /// Waits for more bytes, once.
     pub(super) fn fill(&mut self) -> io::Result<()> {
+        self.make_room();
+        let room = &mut self.buffer[self.end..][..self.read_len];
         let len = loop {
-            match self.inner.read(&mut self.bytes) {
+            match self.inner.read(room) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 read => break read?,
             }
         };
-        let bytes = &self.bytes[..len];
+        let bytes = &room[..len];
         self.first_bytes.extend(bytes.iter().take(3 - self.first_bytes.len()));
         self.last_byte = bytes.last().copied().or(self.last_byte);
         self.has_ended = len == 0;
-        self.text.drain(..std::mem::take(&mut self.start));
-        self.text.reserve(self.decoder.max_utf8_buffer_length(len).unwrap_or(0));
-        // Told of the end, the decoder marks an unfinished character. The one-byte Ctrl-Z that ends
-        // some UTF-16 is not one.
-        let is_last = self.has_ended && self.last_byte != Some(0x1A);
-        let _ = self.decoder.decode_to_string(bytes, &mut self.text, is_last);
-        if len == self.bytes.len() {
-            self.bytes.resize(READ_LEN, 0);
+        if len == self.read_len {
+            self.read_len = READ_LEN;
         }
+        self.decode(len);
         self.finish_crlf();
         Ok(())
     }
 
+    /// Drops what has been taken, and leaves room for a read after the rest.
+    fn make_room(&mut self) {
+        self.buffer.copy_within(self.start..self.end, 0);
+        self.end -= std::mem::take(&mut self.start);
+        self.buffer.resize(self.end + self.read_len, 0);
+    }
+
+    /// Turns the `len` bytes after the text into more text.
+    fn decode(&mut self, len: usize) {
+        let bytes = &self.buffer[self.end..][..len];
+        let is_between_utf8_characters = self.decoder.latin1_byte_compatible_up_to(&[]).is_some();
+        // ASCII stays where it is, since a copy would slow a batch of `judge grid`.
+        if is_between_utf8_characters && bytes.is_ascii() {
+            self.end += len;
+            return;
+        }
+        // Told of the end, the decoder marks an unfinished character. The one-byte Ctrl-Z that ends
+        // some UTF-16 is not one.
+        let is_last = self.has_ended && self.last_byte != Some(0x1A);
+        let mut text = String::with_capacity(self.decoder.max_utf8_buffer_length(len).unwrap_or(0));
+        let _ = self.decoder.decode_to_string(bytes, &mut text, is_last);
+        self.buffer.truncate(self.end);
+        self.buffer.extend_from_slice(text.as_bytes());
+        self.end = self.buffer.len();
+    }
+
     /// A CR ends its line at once, and an LF after it is dropped whenever it arrives.
     fn finish_crlf(&mut self) {
-        if self.last_end == End::CarriageReturn && self.start < self.text.len() {
-            match self.text.as_bytes()[self.start] {
+        if self.last_end == End::CarriageReturn && self.start < self.end {
+            match self.buffer[self.start] {
                 b'\n' => self.start += 1,
                 _ => self.had_lone_cr = true,
             }
