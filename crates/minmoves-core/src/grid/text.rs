@@ -10,10 +10,12 @@ use crate::text::cells::{
 };
 use crate::text::error::{PositionError, PositionFault};
 use crate::text::exact::Exact;
-use crate::text::notation::{GRID_LETTERS, HASH_LETTERS, PositionNotation, parse_case};
+use crate::text::notation::{
+    GRID_LETTERS, HASH_LETTERS, PositionNotation, parse_text, parse_words,
+};
 use crate::text::quote::Quote;
 use crate::text::syntax::{ROW_CELLS, Syntax, characters};
-use crate::text::words::{is_integer, words};
+use crate::text::words::is_integer;
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -36,7 +38,7 @@ impl FromStr for Board {
     type Err = PositionError;
 
     fn from_str(text: &str) -> Result<Self, PositionError> {
-        Self::from_words(&words(text))
+        parse_text(text)
     }
 }
 
@@ -109,6 +111,10 @@ impl PositionNotation for Board {
 struct GridSyntax;
 
 impl Syntax for GridSyntax {
+    /// | cells | count from | data | text |
+    /// |---|--:|---|---|
+    /// | B, W and G, where they are most of a word or the line | 1 | `GWGXWW` | `Big bug` |
+    /// | a run in any three letters or digits | 18 | `RWRRWW BBBBBW RBBBRW mine` | `test test test` |
     fn cells_found(&self, words: &[String]) -> usize {
         if self.error(words).is_some_and(|error| error.is_other_puzzle()) {
             return CASE_CELLS;
@@ -141,7 +147,7 @@ impl Syntax for GridSyntax {
         false
     }
 
-    fn error(&self, words: &[String]) -> Option<PositionError> {
-        parse_case::<Board>(words).err()
+    fn parse_error(&self, words: &[String]) -> Option<PositionError> {
+        parse_words::<Board>(words).err()
     }
 }

@@ -1,5 +1,7 @@
 //! Numbering the cases, and holding them to the count.
 
+use std::slice;
+
 use super::event::{BadCase, CaseWords, Cause, Count, Options};
 use super::outbox::Outbox;
 use crate::text::error::{PositionError, PositionFault};
@@ -52,6 +54,11 @@ impl<P: PositionNotation> Counter<P> {
 
     pub(super) fn is_done(&self) -> bool {
         self.state == State::Done
+    }
+
+    /// Whether the second case has been taken, or text has been skipped in its place.
+    pub(super) fn is_past_second_case(&self) -> bool {
+        self.cases > 1 || self.state == State::InEnding
     }
 
     /// How many more cases are to be reported.
@@ -109,7 +116,7 @@ impl<P: PositionNotation> Counter<P> {
     }
 
     fn refuse(&mut self, case: &CaseWords, error: PositionError) {
-        let mut error = explain(P::SYNTAX, &case.words, error);
+        let mut error = explain(&case.words, error);
         // Only a line of its own shows where a case ends, and so where the next one starts.
         if !case.is_alone && error.may_be_shifted() {
             error = PositionFault::Shifted(Box::new(error)).into();
@@ -118,22 +125,52 @@ impl<P: PositionNotation> Counter<P> {
         // The judge has an answer for an unsolvable case, and a conversation goes on regardless.
         let is_junk = !error.is_unsolvable() && !self.options.lines;
         self.bad_in_a_row = if is_junk { self.bad_in_a_row + 1 } else { 0 };
+        let may_be_title = self.is_at_top() && has_text(P::SYNTAX, case);
         self.cases += 1;
-        self.outbox.push_bad_case(BadCase { line: case.line, case: self.cases, error });
+        self.outbox.push_bad_case(BadCase {
+            line: case.line,
+            case: self.cases,
+            error,
+            may_be_title,
+        });
         if self.bad_in_a_row == MAX_BAD_IN_A_ROW {
             self.stop(case.line, Cause::BadInARow(MAX_BAD_IN_A_ROW));
         }
     }
 
-    /// Whether `case` is only text after the counted cases.
+    /// Whether a title could still come.
+    fn is_at_top(&self) -> bool {
+        self.cases == 0 && !self.options.lines && !self.count.is_some_and(|count| count.is_binding)
+    }
+
+    /// Whether `case` is no case at all, but text after the counted ones, such as `Sample Output`.
     fn is_ending(&self, case: &CaseWords) -> bool {
-        let Some(count) = self.count.filter(|_| self.options.stop_at_count) else { return false };
-        let is_reached = self.room() == 0 || (self.cases == count.value && self.cases > 0);
-        // After a count that limits nothing, a few numbers may be the start of another case.
-        let allows_numbers = count.is_binding || self.state == State::InEnding;
-        is_reached
-            && !self.last_valid.is_some_and(|last| is_half_of(&case.words, &last.to_string()))
-            && (is_text(P::SYNTAX, case) || (allows_numbers && is_few_numbers(P::SYNTAX, case)))
+        if !self.has_counted_cases() || self.is_in_letters_of_last_case(case) {
+            return false;
+        }
+        is_text(P::SYNTAX, case)
+            || (self.ending_may_be_numbers() && is_few_numbers(P::SYNTAX, case))
+    }
+
+    /// Whether a reader that stops at the count has all its cases.
+    fn has_counted_cases(&self) -> bool {
+        match self.count {
+            _ if !self.options.stop_at_count => false,
+            Some(count) if count.is_binding => self.cases >= count.value,
+            // A title such as `Test 1` is believed only where the cases bear it out.
+            Some(count) => self.cases == count.value && self.cases > 0,
+            None => false,
+        }
+    }
+
+    /// Half a case in a toy's own letters looks like text, unless it is beside a valid one.
+    fn is_in_letters_of_last_case(&self, case: &CaseWords) -> bool {
+        self.last_valid.is_some_and(|last| is_half_of(&case.words, &last.to_string()))
+    }
+
+    /// After a count that limits nothing, a few numbers may start another case, unless text came first.
+    fn ending_may_be_numbers(&self) -> bool {
+        self.state == State::InEnding || self.count.is_some_and(|count| count.is_binding)
     }
 
     fn skip_text(&mut self, case: &CaseWords) {
@@ -146,7 +183,7 @@ impl<P: PositionNotation> Counter<P> {
 
     /// Data past the count that is no valid case shows that the counted cases may have been misread.
     fn stop_at_surplus(&mut self, case: &CaseWords, error: PositionError) {
-        let error = explain(P::SYNTAX, &case.words, error);
+        let error = explain(&case.words, error);
         self.stop(case.line, Cause::LeftOver(Quote::new(&case.words.join(" ")), error));
     }
 
@@ -192,6 +229,10 @@ fn is_text(syntax: &dyn Syntax, case: &CaseWords) -> bool {
     if case.is_alone { !syntax.is_data(&case.words) } else { syntax.cells_held(&case.words) == 0 }
 }
 
+fn has_text(syntax: &dyn Syntax, case: &CaseWords) -> bool {
+    case.words.iter().any(|word| !syntax.is_data(slice::from_ref(word)))
+}
+
 /// Such as a closing `0`, or an answer from the sample output. A number too many hides nothing, since
 /// it spoils its own case.
 fn is_few_numbers(syntax: &dyn Syntax, case: &CaseWords) -> bool {
@@ -200,18 +241,12 @@ fn is_few_numbers(syntax: &dyn Syntax, case: &CaseWords) -> bool {
 }
 
 /// Replaces a parser's error where the cause lies outside the position.
-fn explain(syntax: &dyn Syntax, words: &[String], error: PositionError) -> PositionError {
+fn explain(words: &[String], error: PositionError) -> PositionError {
     if words.iter().any(|word| word.contains(char::REPLACEMENT_CHARACTER)) {
         return PositionFault::Encoding(Quote::new(&words.join(" "))).into();
     }
     if are_column_numbers(words) {
         return PositionFault::ColumnNumbers.into();
-    }
-    if let [first, rest @ ..] = words
-        && is_integer(first.trim_end_matches(['.', ':']))
-        && syntax.starts_with_valid_case(rest)
-    {
-        return PositionFault::Numbered(Quote::new(first)).into();
     }
     error
 }

@@ -69,11 +69,17 @@ pub struct BadCase {
     pub case: u64,
     /// What is wrong with it.
     pub error: PositionError,
+    /// Whether it has words, and stands where a title would.
+    pub(super) may_be_title: bool,
 }
 
 impl fmt::Display for BadCase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, case {}: {}", self.line, self.case, self.error)
+        write!(f, "line {}, case {}: {}", self.line, self.case, self.error)?;
+        if self.may_be_title {
+            f.write_str("; the line was taken for a case, so if it is a title, put `#` before it")?;
+        }
+        Ok(())
     }
 }
 
@@ -95,7 +101,12 @@ impl Notice {
 
 /// What the stages of the reader pass on.
 pub(super) enum Found {
-    Count(Count),
+    Count(Option<Count>),
+    /// The count stands before the first case. If the next case has a number too, both are labels,
+    /// and this is what the top of the file gives instead.
+    IfNumbered(Vec<Found>),
+    /// A label with a number in it.
+    Numbered,
     Case(CaseWords),
     /// The start of a case that cannot be valid. The whole of it follows.
     Unfinished(CaseWords),

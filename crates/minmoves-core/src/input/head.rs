@@ -1,31 +1,18 @@
 //! The top of a file: a title, then a count, both optional.
 //!
 //! A line is data or text, by [`Syntax::is_data`], and data is never skipped. So where there is doubt,
-//! the cases start with a bad one. [`Head::role`] has the steps of the rule.
+//! the cases start with a bad one. [`Context::role`] says what each line is.
 
 use super::event::{Cause, Count, Found};
+use super::role::{Context, Role};
 use super::scanner::Line;
-use crate::text::cells::CASE_CELLS;
+use crate::text::label::valid_case;
 use crate::text::quote::Quote;
 use crate::text::syntax::{ROW_CELLS, Syntax, characters, is_half_of};
-use crate::text::words::{is_integer, whole_number};
+use crate::text::words::whole_number;
 
 /// A title of 100 lines, a count, and a case of a number a line.
 const MAX_LINES: usize = 126;
-
-/// What a line is, going down from the top.
-enum Role {
-    /// The cases start here, or at any data above.
-    Case,
-    /// The line holds the count, and the first case follows it.
-    CountBeforeCase(Number),
-    /// The line is the count, unless a later one replaces it.
-    Count(Number),
-    Data,
-    Text,
-    /// Only a later line can tell.
-    Undecided,
-}
 
 /// A number that may be the count, by the index of its line and of its word there.
 #[derive(Clone, Copy)]
@@ -95,17 +82,23 @@ impl Head {
             let line = self.next;
             match self.role(line) {
                 Role::Undecided => return false,
-                Role::Case => {
-                    self.first_data.get_or_insert(line);
-                    self.start_at_any_half_above(line, 0);
+                Role::Case { label_len } => {
+                    self.start_cases(line, label_len);
                     return true;
                 }
-                Role::CountBeforeCase(number) => {
+                Role::CountBeforeCase { word, value } => {
+                    // Under another count it may be a slip, so then it limits nothing.
+                    let number = Number { value, line, word, is_binding: self.count.is_none() };
+                    self.start_cases_after(number, found);
+                    return true;
+                }
+                Role::Count(value) => {
+                    let number = Number { value, line, word: 0, is_binding: true };
+                    if self.keeps_count_despite(number) {
+                        return true;
+                    }
                     self.count = Some(number);
-                    self.start_at_any_half_above(line, number.word + 1);
-                    return true;
                 }
-                Role::Count(number) => self.count = Some(number),
                 Role::Data => {
                     self.first_data.get_or_insert(line);
                     self.data_len += characters(&self.lines[line].words).count();
@@ -127,102 +120,85 @@ impl Head {
         false
     }
 
-    /// The first case, which starts at that word, shows a toy's letters. If the title has half a case in
-    /// them, the cases start there instead, and so there is no count.
+    fn role(&self, line: usize) -> Role {
+        let context = Context {
+            syntax: self.syntax,
+            words: &self.lines[line].words,
+            below: &self.lines[line + 1..],
+            may_grow: !self.is_closed,
+            is_under_count: self.count.is_some(),
+            is_under_title_number: self.title_number.is_some(),
+        };
+        context.role()
+    }
+
+    fn start_cases(&mut self, line: usize, label_len: usize) {
+        if label_len > 0 {
+            self.forget_header_above(line);
+        }
+        self.first_data.get_or_insert(line);
+        self.start_at_any_half_above(line, label_len);
+    }
+
+    /// A number before the first case is the count, until the next case shows that it is a label.
+    fn start_cases_after(&mut self, number: Number, found: &mut Vec<Found>) {
+        self.forget_header_above(number.line);
+        let if_label = self.without_count_on(number.line);
+        if !self.keeps_count_despite(number) {
+            self.count = Some(number);
+        }
+        self.start_at_any_half_above(number.line, number.word + 1);
+        let is_the_count = self.count.is_some_and(|count| count.line == number.line);
+        if is_the_count {
+            found.push(Found::IfNumbered(if_label));
+        }
+    }
+
+    /// What the lines above would have given, had the number on `line` been a label.
+    fn without_count_on(&self, line: usize) -> Vec<Found> {
+        let first_skipped = self.count.map_or(0, |count| count.line + 1);
+        let mut found = Vec::from_iter(self.lines[first_skipped..line].iter().map(skipped));
+        found.push(self.found_count(self.count.or(self.title_number)));
+        found
+    }
+
+    /// A later number usually replaces the count: in the lines `2026`, `GWX`, `1` and a case, the first
+    /// two are a title. But with `3` for `2026` the count adds up, if `GWX` and `1` are bad cases.
+    fn keeps_count_despite(&self, later: Number) -> bool {
+        let Some(count) = self.count else { return false };
+        let Some(bad_cases) = count.value.checked_sub(later.value) else { return false };
+        let is_alone = self.lines[later.line].words.len() == 1;
+        let lines_between = (later.line - count.line - 1) as u64;
+        // A number that is alone on its line would be a bad case too. Other lines may join into one.
+        let fewest = u64::from(is_alone);
+        (fewest..=fewest + lines_between).contains(&bad_cases)
+    }
+
+    /// Above a table's first row, `0` or `0,1` names its columns, and is neither a count nor data.
+    fn forget_header_above(&mut self, line: usize) {
+        let Some(above) = line.checked_sub(1) else { return };
+        if counts_from_zero(&self.lines[above].words) {
+            self.count.take_if(|count| count.line == above);
+            self.first_data.take_if(|data| *data == above);
+        }
+    }
+
+    /// A mistyped case in a toy's own letters looks like a title, until the valid case at that word shows
+    /// the letters. The cases then start at any line above that has half a case in them, with no count.
     fn start_at_any_half_above(&mut self, line: usize, word: usize) {
-        let case = self.lines[line].words[word..].concat();
+        let Some(case) = valid_case(self.syntax, &self.lines[line].words[word..]) else { return };
+        let letters = case.concat();
         let title = &self.lines[..self.count.map_or(line, |count| count.line)];
-        if let Some(data) = title.iter().position(|line| is_half_of(&line.words, &case)) {
+        if let Some(data) = title.iter().position(|line| is_half_of(&line.words, &letters)) {
             self.count = None;
             self.first_data = Some(self.first_data.map_or(data, |first| first.min(data)));
         }
-    }
-
-    /// The first step that applies decides. Any other line is data or text.
-    fn role(&self, line: usize) -> Role {
-        let is_data = || self.syntax.is_data(&self.lines[line].words);
-        self.as_case(line)
-            .or_else(|| self.as_lone_count(line))
-            .or_else(|| self.as_count_before_case(line))
-            .unwrap_or_else(|| if is_data() { Role::Data } else { Role::Text })
-    }
-
-    /// Step 1. A line that starts with a valid case starts the cases. After a count, that case may wrap.
-    fn as_case(&self, line: usize) -> Option<Role> {
-        if self.syntax.starts_with_valid_case(&self.lines[line].words) {
-            return Some(Role::Case);
-        }
-        self.count.or(self.title_number)?;
-        self.if_case_starts_at(line, 0, Role::Case)
-    }
-
-    /// Step 2. A number alone on a line is the count. Since a case may have a number a line, it
-    /// replaces an earlier count only if the next line has several cells.
-    fn as_lone_count(&self, line: usize) -> Option<Role> {
-        let number = self.number_ending(line).filter(|number| number.word == 0)?;
-        let count = Role::Count(Number { is_binding: true, ..number });
-        if !self.may_be_first_cell(number) {
-            return Some(count);
-        }
-        match self.lines.get(line + 1) {
-            Some(next) if self.syntax.width(&next.words) > 1 => Some(count),
-            None if !self.is_closed => Some(Role::Undecided),
-            // Such as `Test 1` and then `0`, which is a file with no case.
-            None if self.count.is_none() => Some(count),
-            _ => None,
-        }
-    }
-
-    /// Any number under a count may be, and so may a 0 under `cases: 3`.
-    fn may_be_first_cell(&self, number: Number) -> bool {
-        self.count.is_some() || (number.value == 0 && self.title_number.is_some())
-    }
-
-    /// Step 3. A number above 0 with only text before it on its line, and a case after it, is the count.
-    fn as_count_before_case(&self, line: usize) -> Option<Role> {
-        let number = self.number_after_text(line)?;
-        let count = Role::CountBeforeCase(number);
-        if self.is_data_in_letters(&self.lines[line].words[number.word + 1..]) {
-            return Some(count);
-        }
-        // Among other numbers, only a valid case shows that the first one is not a cell.
-        self.if_case_starts_at(line, number.word + 1, count)
-    }
-
-    /// The first number of a line, if it is above 0, has no data before it and does not end a title.
-    fn number_after_text(&self, line: usize) -> Option<Number> {
-        let words = &self.lines[line].words;
-        let word = words.iter().position(|word| is_integer(word))?;
-        let value = whole_number(&words[word])?;
-        let ends_a_title = word > 0 && word == words.len() - 1;
-        if value == 0 || ends_a_title || self.syntax.is_data(&words[..word]) {
-            return None;
-        }
-        // After an earlier count it may be a slip instead, so then it limits nothing.
-        Some(Number { value, line, word, is_binding: self.count.is_none() })
-    }
-
-    fn is_data_in_letters(&self, words: &[String]) -> bool {
-        let has_numbers = words.iter().any(|word| is_integer(word));
-        !has_numbers && characters(words).count() >= ROW_CELLS && self.syntax.is_data(words)
     }
 
     fn number_ending(&self, line: usize) -> Option<Number> {
         let words = &self.lines[line].words;
         let value = whole_number(words.last()?)?;
         Some(Number { value, line, word: words.len() - 1, is_binding: false })
-    }
-
-    /// Gives `role` if a valid case starts at that word, even one that wraps on to the lines below.
-    fn if_case_starts_at(&self, line: usize, word: usize, role: Role) -> Option<Role> {
-        let words = self.lines[line..].iter().flat_map(|line| &line.words);
-        let words = Vec::from_iter(words.skip(word).take(CASE_CELLS).cloned());
-        let case = self.syntax.first_case(&words);
-        if self.syntax.is_valid(case) {
-            return Some(role);
-        }
-        let may_grow = !self.is_closed && self.syntax.width(case) < CASE_CELLS;
-        (may_grow && self.syntax.can_start(case)).then_some(Role::Undecided)
     }
 
     /// Someone who is typing should not have to wait for later lines to learn that this one is no case.
@@ -243,28 +219,29 @@ impl Head {
         let line = &mut self.lines[count.line];
         let is_plain = line.words[count.word] == count.value.to_string();
         line.words.drain(..=count.word);
-        line.is_start = false;
         if !is_plain || (self.syntax.needs_own_lines() && !line.words.is_empty()) {
             let kind = "the count is not a plain number on a line of its own";
             found.push(Found::Notice(line.number, Cause::Departure(kind)));
         }
-        found.push(self.found_count(count));
+        found.push(self.found_count(Some(count)));
         count.line
     }
 
-    fn found_count(&self, Number { value, line, is_binding, .. }: Number) -> Found {
-        Found::Count(Count { value, line: self.lines[line].number, is_binding })
+    fn found_count(&self, number: Option<Number>) -> Found {
+        Found::Count(number.map(|number| Count {
+            value: number.value,
+            line: self.lines[number.line].number,
+            is_binding: number.is_binding,
+        }))
     }
 
     /// Warns of each line above the data of a file with no count, and gives the index of the data.
     fn skip_title(&self, is_last: bool, found: &mut Vec<Found>) -> usize {
         let title_len = self.first_data.unwrap_or(self.lines.len());
-        for line in &self.lines[..title_len] {
-            found.push(Found::Notice(line.number, why_skipped(&line.words)));
-        }
+        found.extend(self.lines[..title_len].iter().map(skipped));
         if let Some(data) = self.lines.get(title_len) {
             found.push(Found::Notice(data.number, Cause::Departure("the count is missing")));
-            found.extend(self.title_number.map(|number| self.found_count(number)));
+            found.push(self.found_count(self.title_number));
         } else if is_last
             && let Some(first) = self.lines.first()
             && let Some(error) = self.syntax.error(&first.words)
@@ -275,12 +252,18 @@ impl Head {
     }
 }
 
-fn why_skipped(words: &[String]) -> Cause {
-    let text = words.join(" ");
+fn counts_from_zero(words: &[String]) -> bool {
+    (0..).zip(words).all(|(column, word)| whole_number(word) == Some(column))
+}
+
+/// The notice for a title that no count follows.
+fn skipped(line: &Line) -> Found {
+    let text = line.words.join(" ");
     let is_number = text.contains(char::is_numeric) && !text.contains(char::is_alphabetic);
-    if words.len() == 1 && is_number {
+    let cause = if line.words.len() == 1 && is_number && !counts_from_zero(&line.words) {
         Cause::BadCount(Quote::new(&text))
     } else {
         Cause::Skipped(Quote::new(&text))
-    }
+    };
+    Found::Notice(line.number, cause)
 }

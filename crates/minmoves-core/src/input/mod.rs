@@ -21,6 +21,7 @@ mod head;
 mod lines;
 mod outbox;
 mod reader;
+mod role;
 mod scanner;
 mod source;
 mod splitter;

@@ -18,8 +18,8 @@ use crate::cpu::Cpu;
 use crate::hash::{Colouring, Goal};
 use crate::text::cells::CASE_CELLS;
 use crate::text::error::{PositionError, PositionFault};
-use crate::text::notation::{PositionNotation, parse_case};
-use crate::text::words::split;
+use crate::text::notation::{PositionNotation, parse_case, parse_labelled};
+use crate::text::words::words;
 
 /// The events that the iterator reads at once, if they have arrived.
 const ITERATOR_BATCH: usize = 256;
@@ -49,6 +49,8 @@ pub struct Reader<P: Readable, R> {
     head: Option<Head>,
     splitter: Splitter,
     found: Vec<Found>,
+    /// See [`Found::IfNumbered`].
+    if_numbered: Vec<Found>,
     counter: Counter<P>,
     check: Option<Check<P>>,
     alias: Option<(&'static str, P)>,
@@ -83,6 +85,7 @@ impl<P: Readable, R: Read> Reader<P, R> {
             head: (!options.lines).then(|| Head::new(P::SYNTAX, options.interactive)),
             splitter: Splitter::new(P::SYNTAX),
             found: Vec::new(),
+            if_numbered: Vec::new(),
             counter: Counter::new(options),
             check: None,
             alias: None,
@@ -169,13 +172,12 @@ impl<P: Readable, R: Read> Reader<P, R> {
     /// Takes a line as one position, whatever it holds.
     fn take_request(&mut self) -> bool {
         let Some((text, end)) = self.source.take_line(PIECE_LEN) else { return false };
-        let words = Vec::from_iter(split(text));
+        let words = words(text);
         let parsed = match (&words[..], self.alias) {
             _ if end == End::Cut => Err(PositionFault::LongLine.into()),
             ([word], Some((name, position))) if word.eq_ignore_ascii_case(name) => Ok(position),
-            _ => P::from_words(&words),
+            _ => parse_labelled(&words),
         };
-        let words = words.into_iter().map(String::from).collect();
         self.take_case(&CaseWords { words, line: self.line.number, is_alone: true }, parsed);
         self.is_skipping = end == End::Cut;
         self.gap = Gap::default();
@@ -193,7 +195,7 @@ impl<P: Readable, R: Read> Reader<P, R> {
         let number = self.line.number;
         let piece_len = piece.len();
         let earlier_words = self.line.words.len();
-        match self.line.scan(piece, end, &mut self.found) {
+        match self.line.scan(P::SYNTAX, piece, end, &mut self.found) {
             Ok(unfinished) => self.source.put_back(unfinished),
             Err(cause) => {
                 self.stop(number, cause);
@@ -254,14 +256,25 @@ impl<P: Readable, R: Read> Reader<P, R> {
     /// Hands what the stages have found to the counter.
     fn count_found(&mut self) {
         for found in std::mem::take(&mut self.found) {
-            match found {
-                _ if self.counter.is_done() => {}
-                Found::Count(count) => self.counter.count = Some(count),
-                Found::Case(case) => self.take_case(&case, parse_case(&case.words)),
-                Found::Unfinished(case) => self.counter.take_unfinished(&case),
-                Found::Notice(line, cause) => self.counter.outbox.push_notice(line, cause),
-                Found::Stop(line, cause) => self.counter.stop(line, cause),
+            self.count(found);
+        }
+    }
+
+    fn count(&mut self, found: Found) {
+        match found {
+            _ if self.counter.is_done() => {}
+            Found::Count(count) => self.counter.count = count,
+            Found::IfNumbered(instead) => self.if_numbered = instead,
+            Found::Numbered if self.counter.is_past_second_case() => {}
+            Found::Numbered => {
+                for found in std::mem::take(&mut self.if_numbered) {
+                    self.count(found);
+                }
             }
+            Found::Case(case) => self.take_case(&case, parse_case(&case.words)),
+            Found::Unfinished(case) => self.counter.take_unfinished(&case),
+            Found::Notice(line, cause) => self.counter.outbox.push_notice(line, cause),
+            Found::Stop(line, cause) => self.counter.stop(line, cause),
         }
     }
 

@@ -2,8 +2,10 @@
 
 use super::event::{Cause, Found};
 use super::source::End;
+use crate::text::comment::before_comment;
 use crate::text::quote::Quote;
-use crate::text::words::{before_comment, is_separator, split};
+use crate::text::syntax::Syntax;
+use crate::text::words::{is_separator, split, words};
 
 /// A longer line is taken in pieces, and a longer word ends the reading.
 pub(super) const PIECE_LEN: usize = 1024;
@@ -21,11 +23,12 @@ impl Line {
     /// Adds the words of a piece, and gives the length of any that the cut has left unfinished.
     pub(super) fn scan(
         &mut self,
+        syntax: &dyn Syntax,
         piece: &str,
         end: End,
         found: &mut Vec<Found>,
     ) -> Result<usize, Cause> {
-        let code = before_comment(piece);
+        let code = before_comment(syntax, piece);
         self.is_end = end != End::Cut || code.len() < piece.len();
         let text = if self.is_end { code } else { code.trim_end_matches(|c| !is_separator(c)) };
         if code.contains('\0') {
@@ -33,7 +36,7 @@ impl Line {
         } else if text.is_empty() && !self.is_end {
             return Err(Cause::LongWord(Quote::new(piece)));
         }
-        self.words.extend(split(text).map(String::from));
+        self.words.extend(words(text));
 
         let plain = if self.is_end { piece } else { text.strip_suffix(' ').unwrap_or(text) };
         let departure = match end {

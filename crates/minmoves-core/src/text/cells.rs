@@ -18,7 +18,7 @@ pub(crate) fn at_least(least: usize, cells: usize) -> usize {
     if cells >= least { cells } else { 0 }
 }
 
-/// The words, cut at the end of a label such as `first:` and at rows of dots.
+/// The words, cut at the marks of labels such as `set:1:`, and at rows of dots.
 fn parts(words: &[String]) -> impl Iterator<Item = &str> {
     words.iter().flat_map(|word| word.split([':', '='])).flat_map(|part| part.split(".."))
 }

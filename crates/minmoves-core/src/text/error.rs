@@ -70,8 +70,6 @@ pub(crate) enum PositionFault {
     Encoding(Quote),
     #[error("the line is too long for one position")]
     LongLine,
-    #[error("{0} seems to number the case, and cases take no numbering")]
-    Numbered(Quote),
     #[error("this is a table's header, which numbers the columns")]
     ColumnNumbers,
     #[error(

@@ -4,9 +4,12 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use super::comment::before_comment;
 use super::error::PositionError;
 use super::exact::Exact;
+use super::label::{label_len, note_len};
 use super::syntax::Syntax;
+use super::words::words;
 use crate::cpu::Cpu;
 
 pub trait MoveNotation {
@@ -35,8 +38,27 @@ pub trait PositionNotation: Copy + Display + FromStr<Err = PositionError> + Send
     }
 }
 
+/// Reads words that are one position and nothing else.
+pub(crate) fn parse_words<P: PositionNotation>(words: &[String]) -> Result<P, PositionError> {
+    P::from_words(&Vec::from_iter(words.iter().map(String::as_str)))
+}
+
 /// Reads a case as a file may hold it.
 pub(crate) fn parse_case<P: PositionNotation>(words: &[String]) -> Result<P, PositionError> {
     P::SYNTAX.check_file_form(words)?;
-    P::from_words(&Vec::from_iter(words.iter().map(String::as_str)))
+    parse_words(words)
+}
+
+/// Reads one position, which may have a label and a note.
+pub(crate) fn parse_labelled<P: PositionNotation>(words: &[String]) -> Result<P, PositionError> {
+    parse_words(words).or_else(|_| {
+        let words = &words[label_len(P::SYNTAX, words)..];
+        parse_words(&words[..words.len() - note_len(P::SYNTAX, words)])
+    })
+}
+
+/// Reads one position, which may also have comments.
+pub(crate) fn parse_text<P: PositionNotation>(text: &str) -> Result<P, PositionError> {
+    let lines = text.split(['\n', '\r']).map(|line| before_comment(P::SYNTAX, line));
+    parse_labelled(&Vec::from_iter(lines.flat_map(words)))
 }

@@ -31,8 +31,13 @@ pub trait Syntax: Sync + RefUnwindSafe {
         Ok(())
     }
 
-    /// Why `words` are not a valid case, if they are not.
-    fn error(&self, words: &[String]) -> Option<PositionError>;
+    /// Why `words` are not a position in any form, if they are not.
+    fn parse_error(&self, words: &[String]) -> Option<PositionError>;
+
+    /// Why `words` are not a valid case in a file, if they are not.
+    fn error(&self, words: &[String]) -> Option<PositionError> {
+        self.check_file_form(words).err().or_else(|| self.parse_error(words))
+    }
 
     fn is_valid(&self, words: &[String]) -> bool {
         self.error(words).is_none()
@@ -42,28 +47,45 @@ pub trait Syntax: Sync + RefUnwindSafe {
         words.iter().map(|word| self.word_width(word)).sum()
     }
 
-    /// The first words, until they fill a case.
-    fn first_case<'a>(&self, words: &'a [String]) -> &'a [String] {
-        let mut cells = 0;
+    /// The first words, until they have so many `cells`.
+    fn first_cells<'a>(&self, words: &'a [String], cells: usize) -> &'a [String] {
+        let mut width = 0;
         for (index, word) in words.iter().enumerate() {
-            cells += self.word_width(word);
-            if cells >= CASE_CELLS {
+            width += self.word_width(word);
+            if width >= cells {
                 return &words[..=index];
             }
         }
         words
     }
 
+    fn first_case<'a>(&self, words: &'a [String]) -> &'a [String] {
+        self.first_cells(words, CASE_CELLS)
+    }
+
+    /// Whether the first six cells are faultless.
+    fn starts_with_row(&self, words: &[String]) -> bool {
+        let row = self.first_cells(words, ROW_CELLS);
+        self.width(row) >= ROW_CELLS && self.can_start(row)
+    }
+
     fn starts_with_valid_case(&self, words: &[String]) -> bool {
         self.is_valid(self.first_case(words))
     }
 
-    /// The one rule for a line: it is data if it holds half a case or is mostly cells, and otherwise text.
+    /// The one rule for a line: it is data if it holds half a case or a faultless row, or is mostly
+    /// cells. Any other line is text.
     fn is_data(&self, words: &[String]) -> bool {
         let held = self.cells_held(words);
         // A word that is a little short still takes up a whole row.
         let len = self.width(words).min(characters(words).count());
-        (held >= HALF_A_CASE || is_most(held, len)) && !are_column_numbers(words)
+        let has_row = || (0..words.len()).any(|start| self.starts_with_row(&words[start..]));
+        (held >= HALF_A_CASE || is_most(held, len) || has_row()) && !are_column_numbers(words)
+    }
+
+    /// Whether `words` are data, and more of it than a title or a count could be.
+    fn has_row_of_data(&self, words: &[String]) -> bool {
+        characters(words).count() >= ROW_CELLS && self.is_data(words)
     }
 
     /// A spreadsheet's error may stand for a whole case.

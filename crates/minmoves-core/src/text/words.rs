@@ -1,10 +1,10 @@
-//! The one tokeniser: words, what parts them, and comments.
+//! The one tokeniser: words, what parts them, and numbers.
 
 /// In English, German, French, Spanish, Italian, Portuguese and Russian.
 const SPREADSHEET_ERRORS: &str = "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! \
     #ERROR! #FIELD! #BLOCKED! #CONNECT! #BUSY! #UNKNOWN! #WERT! #BEZUG! #ZAHL! #VALEUR! #NOM? \
     #NOMBRE! #NUL! #¡REF! #¡VALOR! #¡DIV/0! #¡NUM! #¡NULO! #¿NOMBRE? #VALORE! #RIF! #NOME? #VALOR! \
-    #NÚM! #NULO! #ЗНАЧ! #ССЫЛКА! #ДЕЛ/0! #ИМЯ? #ЧИСЛО! #ПУСТО!";
+    #NÚM! #NULO! #ЗНАЧ! #ССЫЛКА! #ДЕЛ/0! #ИМЯ? #ЧИСЛО! #ПУСТО! #NV #N/D #Н/Д";
 
 /// Spaces of every width, and the punctuation of pasted lists and spreadsheet rows.
 pub(crate) fn is_separator(c: char) -> bool {
@@ -25,27 +25,33 @@ pub(crate) fn split(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(parts).filter(|word| !word.is_empty())
 }
 
-/// The words of `text`, less its comments.
-pub(crate) fn words(text: &str) -> Vec<&str> {
-    text.split(['\n', '\r']).flat_map(|line| split(before_comment(line))).collect()
+/// The words of `text`. A label may touch its case, as in `mine:CASE`, so its mark ends a word too.
+pub(crate) fn words(text: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    for word in split(text) {
+        let (label, rest) = word.split_at(label_mark(word).map_or(0, |mark| mark + 1));
+        words.extend([label, rest].into_iter().filter(|part| !part.is_empty()).map(String::from));
+    }
+    words
 }
 
-/// A `#` starts a comment, unless that would hide a spreadsheet's error and the rest of its row.
-pub(crate) fn before_comment(line: &str) -> &str {
-    for (at, _) in line.match_indices('#') {
-        let (before, rest) = line.split_at(at);
-        let mut words = split(rest);
-        let is_error = words.next().is_some_and(is_spreadsheet_error);
-        let hides_nothing = words.next().is_none() && split(before).next().is_some();
-        if !is_error || hides_nothing {
-            return before;
-        }
-    }
-    line
+/// The place of a word's only `:` or `=`. A time of day has two, and stays whole.
+fn label_mark(word: &str) -> Option<usize> {
+    let is_mark = |byte| byte == b':' || byte == b'=';
+    let first = word.bytes().position(is_mark)?;
+    (word.bytes().rposition(is_mark) == Some(first)).then_some(first)
 }
 
 pub(crate) fn is_spreadsheet_error(word: &str) -> bool {
-    word.starts_with('#') && SPREADSHEET_ERRORS.split(' ').any(|error| word.starts_with(error))
+    let ends_there = |rest: &str| !rest.starts_with(char::is_alphanumeric);
+    let is_error = |error| word.strip_prefix(error).is_some_and(ends_there);
+    word.starts_with('#') && SPREADSHEET_ERRORS.split(' ').any(is_error)
+}
+
+/// Such as `#3` or `#4:`.
+pub(crate) fn is_numbering(word: &str) -> bool {
+    let Some(number) = word.strip_prefix('#') else { return false };
+    number.starts_with(|c: char| c.is_ascii_digit()) && !number.contains(char::is_alphabetic)
 }
 
 /// Whether `word` is a whole number of any size or sign.
@@ -60,9 +66,10 @@ pub(crate) fn whole_number(word: &str) -> Option<u64> {
     word.parse().ok().filter(|_| word.len() <= 20).or_else(|| whole_decimal(word))
 }
 
-/// Programs that keep a table's cells as floats write 2 as `2.0` or `2.000e+00`.
+/// Programs that keep a table's cells as floats write 2 as `2.0`, `2.000e+00` or `2E+00`. A list's `2.`
+/// and a title's `1e5` are not those.
 fn whole_decimal(word: &str) -> Option<u64> {
-    let (before, after) = word.split_once('.')?;
+    let (before, after) = word.split_once(['.', '+', '-'])?;
     let has_digits = |part: &str| part.starts_with(|c: char| c.is_ascii_digit());
     let value: f64 = word.parse().ok().filter(|_| has_digits(before) && has_digits(after))?;
     (value.fract() == 0.0).then_some(value as u64)

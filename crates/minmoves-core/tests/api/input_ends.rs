@@ -48,7 +48,7 @@ fn half_a_case_is_data_whatever_else_is_on_its_line() {
     let positions = [
         "yy.ccc.vvv.y.ggg.rrr my first scramble",
         "yy.ccc.vvv. and so on",
-        "start=yy.ccc.vvv.y.ggg.rrr.",
+        "start=yy.ccc.vvv.y.ggg.rrr",
         "034503650121078709A90121",
         "034503650121 078709A90121",
         "first: 0345 0365 0121 0787 09109 0121 and so on",
@@ -63,7 +63,7 @@ fn half_a_case_is_data_whatever_else_is_on_its_line() {
     assert_data::<Position>(LETTERS, &positions);
     assert_data::<Colouring>(TOY, &positions);
     let toys =
-        ["wgwkkkwyyrry and so on", "wgw kkk wyy rry and so on", "mine: abacccaddeed aebbafffa"];
+        ["wgwkkkwyyrry and so on", "wgw kkk wyy rry and so on", "mine: abacccaddeed aebbafff"];
     assert_data::<Colouring>(TOY, &toys);
 }
 
@@ -76,7 +76,7 @@ fn half_a_case_is_data_in_a_toys_letters_that_could_be_prose() {
         };
         assert_data::<Colouring>(good, &[line]);
         check(format!("1\n{good}"), &["line 1, case 1", "line 2, case 2", "ok"]);
-        check(format!("1 {good}"), &["line 1, case 1", "line 2, case 2"]);
+        check(format!("1 {good}"), &["line 1, case 1", "ok"]);
     }
     let title = "A bad test, added to find a dead branch";
     assert_events::<Colouring>(format!("{title}\n{good}\n"), judge(), &["title", "ok"]);

@@ -55,7 +55,7 @@ fn bad_positions() {
         (GOAL[2..].to_owned(), "found 23 numbers", false),
         (GOAL[..42].to_owned(), "found 21 numbers", false),
         (format!("{GOAL} 1"), "found 25 numbers", false),
-        (format!("0 {GOAL}"), r#""0" seems to number the case"#, false),
+        (format!("0 0 {GOAL}"), "found 26 numbers", false),
         (GOAL.replacen('0', "O", 1), r#""O" is not a whole number"#, false),
         (GOAL.replace(' ', ".5,"), r#""0.5" is not a whole number"#, false),
         (
@@ -104,7 +104,7 @@ fn bad_boards() {
         ("GWGGWW BBBBBW", "the board has 2 of its 4 rows"),
         ("GWGGWW BBBBBW GBBBGW WGGGWW WGGGWW", "the board has 30 letters"),
         ("ＧＷＧＧＷＷ ＢＢＢＢＢＷ ＧＢＢＢＧＷ ＷＧＧＧＷＷ", r#""Ｇ" in"#),
-        ("The first one I tried: GWGGWW BBBBBW GBBBGW WGGGWW", r#""T" in "The""#),
+        ("The first one I tried: GWGGWW BBBBBW GBBBGW", "the board has 3 of its 4 rows"),
         (GOAL, "this looks like a Colour Hash position"),
         (".ccc.vvv.yyy.ggg.rrr.", "this looks like a Colour Hash position"),
     ] {
@@ -145,10 +145,10 @@ fn short_lines_spoil_only_themselves() {
 #[test]
 fn after_the_counted_cases_a_row_is_an_error_and_prose_a_warning() {
     let doubled = "1\nGBGWBG\nGBGWBG\nWWBWGW\nWBWGBB\nGBBWGG\n";
-    for file in [doubled.to_owned(), doubled.replace('\n', " "), format!("{doubled}Output\n")] {
-        let left_over = format!(r#"error line {}: "GBBWGG"#, file.lines().count().min(6));
-        assert_events::<Board>(file, judge(), &["ok", &left_over]);
+    for file in [doubled.to_owned(), format!("{doubled}Output\n")] {
+        assert_events::<Board>(file, judge(), &["ok", r#"error line 6: "GBBWGG"#]);
     }
+    assert_events::<Board>(doubled.replace('\n', " "), judge(), &["case 1: the board has 30"]);
     let file = doubled.replace("GBBWGG", "xx\nGBBWGG");
     assert_events::<Board>(
         file,
@@ -160,7 +160,7 @@ fn after_the_counted_cases_a_row_is_an_error_and_prose_a_warning() {
     }
     let grid = format!("1\n{BOARD}\nSample Output\nCase 1: 2\n");
     assert_events::<Board>(&grid, judge(), &["ok", r#"warning line 3: "Sample Output""#]);
-    assert_events::<Board>(grid.replace('\n', " "), judge(), &["ok", "warning line 1"]);
+    assert_events::<Board>(grid.replace('\n', " "), judge(), &["ok"]);
     let hash = format!("1\n{GOAL}\nSample Output\n1434332334332323\n");
     assert_events::<Position>(hash, judge(), &["ok", "warning line 3"]);
 }
@@ -181,7 +181,9 @@ fn damaged_cases_above_a_lone_number_do_not_vanish() {
 #[test]
 fn what_is_meant_for_a_case_is_not_ignored_after_the_count() {
     for top in ["1", "Test 1"] {
-        for case in ["RRRRRR YYYYYY RRYYKK KKKKKK", GOAL, "#REF! x", &format!("Test 2 {BOARD}")] {
+        for case in
+            ["RRRRRR YYYYYY RRYYKK KKKKKK", GOAL, "#REF! x", &format!("Test 2 {}", &BOARD[1..])]
+        {
             let events = read::<Board>(format!("{top}\n{BOARD}\n{case}\n"), judge());
             let last = events.into_iter().map(describe).next_back().unwrap();
             assert!(last.contains("line 3") && !last.starts_with("warning"), "{case}: {last}");
@@ -247,20 +249,6 @@ fn a_header_of_column_numbers_is_no_case() {
         let [_, Event::Bad(case)] = &events[..] else { panic!("{events:?}") };
         assert!(case.to_string().contains("header") && !case.error.is_unsolvable());
     }
-}
-
-#[test]
-fn a_numbered_list_is_an_error_that_names_the_numbering() {
-    fn check<P: Puzzle>(case: &str) {
-        for (first, second) in [("0,", "1,"), ("1) ", "2) "), ("1. ", "2. "), ("7\t", "8\t")] {
-            let events = read::<P>(format!("{first}{case}\n{second}{case}\n"), judge());
-            let named = |text: String| !text.starts_with("warning") && text.contains("numbering");
-            assert!(events.into_iter().map(describe).any(named), "{first}{case}");
-        }
-    }
-    check::<Board>(BOARD);
-    check::<Position>(GOAL);
-    check::<Position>("yy.ccc.vvv.y.ggg.rrr.");
 }
 
 #[test]

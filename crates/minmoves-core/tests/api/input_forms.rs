@@ -141,7 +141,9 @@ fn hash_forms() {
         };
         assert_reads(file(&positions, list), &positions, false);
     }
-    for write in [|n: u8| format!("{n}.0"), |n: u8| format!("{:.18e}", f64::from(n))] {
+    for write in
+        [|n| format!("{n}.0"), |n| format!("{:.18e}", f64::from(n)), |n| format!("{n}E+00")]
+    {
         let form = file(&positions, |position| position.numbers().map(write).join(","));
         assert_reads(form, &positions, false);
     }

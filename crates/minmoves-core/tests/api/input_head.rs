@@ -7,6 +7,7 @@ use minmoves_core::hash::{Colouring, Position};
 use minmoves_core::input::{Event, Options, Readable, Reader};
 
 use crate::input_faults::{assert_events, judge};
+use crate::support::read;
 
 const BOARD: &str = "GWGGWW BBBBBW GBBBGW WGGGWW";
 const LETTERS: &str = "yy.ccc.vvv.y.ggg.rrr.";
@@ -25,6 +26,28 @@ fn a_cell_too_many_is_left_over() {
 fn a_short_first_case_is_no_title_above_a_lone_number() {
     let file = format!("{}\n1\n{NUMBERS}\n", &NUMBERS[..46]);
     assert_events::<Position>(file, judge(), &["case 1: found 23", "case 2: found 1", "ok"]);
+}
+
+#[test]
+fn a_count_that_allows_for_bad_cases_is_not_replaced() {
+    let bad = ["line 2, case 1", "line 3, case 2", "ok"];
+    assert_events::<Board>(format!("3\nGWX\n1\n{BOARD}\n"), judge(), &bad);
+    assert_events::<Position>(format!("3\noops\n1\n{LETTERS}\n"), judge(), &bad);
+    assert_events::<Board>(format!("2\nGWX\n2 {BOARD}\n"), judge(), &["line 2, case 1", "ok"]);
+    assert_events::<Board>(format!("2026\nGWX\n1\n{BOARD}\n"), judge(), &["ok"]);
+}
+
+#[test]
+fn a_title_that_is_taken_for_a_case_is_told_how_to_be_one() {
+    let legend = "Legend: 0 grey, 1/2 yellow, 3/4 cyan, 5/6 violet, 7/8 green, 9/10 red";
+    let advice = "taken for a case, so if it is a title, put `#` before it";
+    let file = format!("{legend}\n1\n{NUMBERS}\n");
+    assert_events::<Position>(&file, judge(), &[advice, "line 2, case 2", "ok"]);
+    assert_events::<Position>(format!("#{file}"), judge(), &["ok"]);
+    for file in [format!("1\n{legend}\n"), NUMBERS[2..].to_owned()] {
+        let events = read::<Position>(file, judge());
+        assert!(matches!(&events[0], Event::Bad(case) if !case.to_string().contains("title")));
+    }
 }
 
 #[test]

@@ -26,6 +26,9 @@ const TITLES: [&str; 12] = [
 ];
 const COUNTS: [&str; 6] = ["", "N\n", "N\n\n", "N ", "Input: N ", "cases: N\n"];
 const COMMENTS: [&str; 8] = ["", "", "", "", " # 12 moves?", " #WA! again", " #TODO!", "#1"];
+/// `N` is the case's number. Before a case that wraps, the first could end in a mistyped row.
+const LABELS: [&str; 8] = ["case N is ", "N. ", "N,", "N ", "- ", "#N: ", "Case #N: ", "mine: "];
+const NOTES: [&str; 4] = ["", "", ",checked", " (took 45 tries)"];
 const ENDINGS: [&str; 6] = ["", "", "", "Sample Output\n", "END\n", "```\n"];
 
 /// A case as lines of words.
@@ -74,6 +77,11 @@ struct File {
 
 fn write(random: &mut Random, layouts: Vec<Layout>, may_have_ending: bool) -> File {
     let count = random.pick(&COUNTS[usize::from(layouts[0].needs_count)..]);
+    // A label would pass for a cell among numbers that wrap, and leaves no room for a count on its line.
+    let is_labelled = !layouts[0].needs_count && !count.ends_with(' ') && random.below(2) == 0;
+    let labels = &LABELS[usize::from(layouts[0].lines.len() > 1)..];
+    let label = if is_labelled { random.pick(labels) } else { "" };
+    let note = if is_labelled { random.pick(&NOTES) } else { "" };
     let gap = random.pick(&[" ", " ", " ", ",", ", ", "\t", ";", "|"]);
     let comment = random.pick(&COMMENTS);
     let spacing = random.pick(&["", "", "\n"]);
@@ -85,11 +93,14 @@ fn write(random: &mut Random, layouts: Vec<Layout>, may_have_ending: bool) -> Fi
     }
     text += &count.replace('N', &layouts.len().to_string());
     let mut places = Vec::new();
-    for layout in layouts {
-        for words in layout.lines {
+    for (number, layout) in (random.below(2)..).zip(layouts) {
+        text += &label.replace('N', &number.to_string());
+        let last_line = layout.lines.len() - 1;
+        for (index, words) in layout.lines.iter().enumerate() {
+            let note = if index == last_line { note } else { "" };
             let line = recase(&words.join(gap));
             places.extend(text.len()..text.len() + line.len());
-            text += &format!("{line}{comment}\n");
+            text += &format!("{line}{note}{comment}\n");
         }
         text += spacing;
     }

@@ -11,6 +11,7 @@ mod input_ends;
 mod input_faults;
 mod input_forms;
 mod input_head;
+mod input_labels;
 mod input_slips;
 mod marking;
 mod naive;

@@ -13,9 +13,8 @@ use super::toy::colouring::Colouring;
 use crate::cpu::Cpu;
 use crate::text::error::PositionError;
 use crate::text::exact::Exact;
-use crate::text::notation::PositionNotation;
+use crate::text::notation::{PositionNotation, parse_text};
 use crate::text::syntax::Syntax;
-use crate::text::words::words;
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -39,7 +38,7 @@ impl FromStr for Position {
     type Err = PositionError;
 
     fn from_str(text: &str) -> Result<Self, PositionError> {
-        Self::from_words(&words(text))
+        parse_text(text)
     }
 }
 
@@ -47,7 +46,7 @@ impl FromStr for Colouring {
     type Err = PositionError;
 
     fn from_str(text: &str) -> Result<Self, PositionError> {
-        Self::from_words(&words(text))
+        parse_text(text)
     }
 }
 

@@ -9,7 +9,7 @@ use crate::text::cells::{
     runs,
 };
 use crate::text::error::{PositionError, PositionFault};
-use crate::text::notation::{HASH_LETTERS, parse_case};
+use crate::text::notation::{HASH_LETTERS, parse_words};
 use crate::text::syntax::Syntax;
 use crate::text::words::{is_integer, whole_number};
 
@@ -35,6 +35,16 @@ impl HashSyntax {
 }
 
 impl Syntax for HashSyntax {
+    /// The more a notation can look like prose, the more of it a line needs before any counts.
+    ///
+    /// | cells | count from | data | text |
+    /// |---|--:|---|---|
+    /// | the numbers 0 to 10 | 1 | `0 3 4 x 0 5` | `UVa 704` |
+    /// | the judge's letters | 10 | `0ccc.vvv.yyy mine` | `Curry gravy` |
+    /// | a run of any digits | 21 | `034503650121 078709A90121` | `seed: 20240301120000` |
+    /// | one word in any six letters | 18 | `0owkkkwgggwowbbbwyyyw` | `Intermittent` |
+    /// | several such words | 20 | `oowkkkwgggwo wbbbwyyy mine` | `Latest stress test results` |
+    /// | a whole line of them, for a toy's own letters | 12 | `aba ccc add eed` | `stress tests` |
     fn cells_found(&self, words: &[String]) -> usize {
         let pieces = words.iter().filter_map(|word| piece(word)).count();
         let in_judges_letters = at_least(MIN_LETTERS, in_letters(words, HASH_LETTERS));
@@ -78,10 +88,10 @@ impl Syntax for HashSyntax {
         Ok(())
     }
 
-    fn error(&self, words: &[String]) -> Option<PositionError> {
+    fn parse_error(&self, words: &[String]) -> Option<PositionError> {
         match self {
-            Self::JudgesLetters => parse_case::<Position>(words).err(),
-            Self::OwnLetters => parse_case::<Colouring>(words).err(),
+            Self::JudgesLetters => parse_words::<Position>(words).err(),
+            Self::OwnLetters => parse_words::<Colouring>(words).err(),
         }
     }
 }
