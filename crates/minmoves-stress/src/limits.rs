@@ -93,6 +93,12 @@ impl Limits {
         Some(twice_the_limit.max(MIN_CEILING_MEBIBYTES))
     }
 
+    /// For any JVM in a run. One with no limit would let its garbage grow past the ceiling.
+    pub(crate) fn heap_mebibytes(self) -> Option<u32> {
+        let for_java = self.for_language(Language::Java);
+        for_java.mebibytes().or(for_java.ceiling_mebibytes())
+    }
+
     pub(crate) fn for_language(self, language: Language) -> Self {
         Self { language, ..self }
     }

@@ -78,7 +78,7 @@ impl<'a, P: Judge> Tester<'a, P> {
             time_out: &|language| self.time_out_in(language, cases),
             output_len: MAX_OUTPUT_LEN.max(MAX_OUTPUT_PER_CASE * cases.len()),
             ceiling_mebibytes: self.limits.ceiling_mebibytes(),
-            heap_mebibytes: self.limits.for_language(Language::Java).mebibytes(),
+            heap_mebibytes: self.limits.heap_mebibytes(),
         };
         let run = (self.program)(cases, bounds)?;
         self.limits = self.limits.for_language(run.language);

@@ -10,8 +10,8 @@ const VARIABLES: [&str; 2] = ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"];
 /// Unlike `-Xmx`, this gives way to a larger `-Xms`, which would otherwise keep the JVM from starting.
 const HEAP_LIMIT: &str = "-XX:ErgoHeapSizeLimit=";
 
-const OTHER_OPTIONS: [&str; 7] = [
-    // Java 8 has no `-Xlog`.
+const OTHER_OPTIONS: [&str; 5] = [
+    // A later JVM may drop one of these.
     "-XX:+IgnoreUnrecognizedVMOptions",
     // The collector would otherwise go by the number of cores, and so would what fits in the heap.
     "-XX:+AlwaysActAsServerClassMachine",
@@ -19,11 +19,13 @@ const OTHER_OPTIONS: [&str; 7] = [
     "-XX:NewRatio=16",
     // This prints the size that held.
     "-XX:+PrintCommandLineFlags",
-    // That line, and any warning about the heap, must not be taken for an answer.
+    // That line must not be taken for an answer.
     "-XX:+DisplayVMOutputToStderr",
-    "-Xlog:all=off",
-    "-Xlog:all=warning:stderr",
 ];
+
+/// What a JVM prints because of our options: those options, and a warning if the user's clash with them.
+/// Only `-Xlog` keeps that off standard output, and Java 8 refuses to start with it.
+const OWN_LINES: [&str; 2] = [HEAP_LIMIT, "[warning][gc,ergo]"];
 
 const OUT_OF_HEAP: [&str; 3] = [
     "java.lang.OutOfMemoryError: Java heap space",
@@ -46,17 +48,17 @@ pub fn limit_heap(command: &mut Command, mebibytes: u32) {
     }
 }
 
-/// Takes out of `printed` the lines in which a JVM repeats our options, which are not the program's. Gives
-/// the MiB of heap that they tell of.
+/// Takes out of `printed` the lines that are not the program's. Gives the MiB of heap that they tell of.
 pub fn take_own_lines(printed: &mut Vec<u8>) -> Option<u32> {
-    if !String::from_utf8_lossy(printed).contains(HEAP_LIMIT) {
+    let has_own_line = |text: &str| OWN_LINES.iter().any(|sign| text.contains(sign));
+    if !has_own_line(&String::from_utf8_lossy(printed)) {
         return None;
     }
     let mut heap_mebibytes = None;
     let mut rest = Vec::new();
     for line in printed.split_inclusive(|&byte| byte == b'\n') {
         let text = String::from_utf8_lossy(line);
-        if text.contains(HEAP_LIMIT) {
+        if has_own_line(&text) {
             heap_mebibytes = max_heap_size(&text).or(heap_mebibytes);
         } else {
             rest.extend(line);

@@ -82,3 +82,10 @@ fn only_a_native_program_is_told_of_freopen() {
         }
     }
 }
+
+#[test]
+fn a_jvm_with_no_limit_of_its_own_is_told_of_the_ceiling() {
+    let script = "minmoves stress hash --json -- sh -c 'echo ${JAVA_TOOL_OPTIONS#*=}'";
+    let object = report(&shell(script).feed(""));
+    assert!(object["got"].as_str().unwrap().starts_with("2048m "), "{object}");
+}

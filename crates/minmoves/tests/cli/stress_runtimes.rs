@@ -95,6 +95,7 @@ fn java() {
         "env JAVA_TOOL_OPTIONS=-Xms64m java Habits 1",
         "env _JAVA_OPTIONS=-Xms64m java Habits 1",
         "java @options Habits 1",
+        "java -Xmn64m Habits 1",
         "sh -c 'java Habits 1 2>&1'",
     ] {
         assert_passes(&dir, &format!("grid --cases 1 -- {program}"));
