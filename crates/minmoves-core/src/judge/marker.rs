@@ -1,4 +1,4 @@
-//! Marking a whole output, in bounded memory. `docs/testing.md` has the rules.
+//! Marking a whole output, in bounded memory. `docs/architecture.md` has the rules.
 
 use std::fmt;
 use std::io::{self, Read};

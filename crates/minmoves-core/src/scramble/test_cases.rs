@@ -19,7 +19,7 @@ const MAX_SEEN: usize = 200_000;
 /// one release, with any tables.
 ///
 /// It opens with a position at each distance, nearest first. No position comes twice in the first
-/// 200,000, unless the repeat is the test or its kind has too few. `docs/testing.md` describes the kinds.
+/// 200,000, unless the repeat is the test or its kind has too few. `docs/architecture.md` describes the kinds.
 ///
 /// ```
 /// use minmoves_core::grid::{Board, Solver};
