@@ -9,7 +9,6 @@ use crate::text::exact::{Exact, ExactCase};
 type Lookahead = [u8; 32];
 
 /// One way of parting a board's rows and ending it.
-#[derive(Clone, Copy)]
 struct Spacing {
     /// From the start of one row to the next.
     stride: usize,
@@ -74,13 +73,11 @@ pub(super) fn parse(text: &[u8], allows_crlf: bool, limit: usize, cpu: Cpu) -> E
     cpu.run(
         #[inline(always)]
         |cpu| {
-            // A copy can stay in registers.
-            let spacing = *spacing;
             Exact::take(
                 text,
                 limit,
                 #[inline(always)]
-                |ahead| parse_case(ahead, &spacing, cpu),
+                |ahead| parse_case(ahead, spacing, cpu),
             )
         },
     )
