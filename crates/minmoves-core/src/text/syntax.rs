@@ -39,16 +39,19 @@ pub trait Syntax: Sync + RefUnwindSafe {
         self.check_file_form(words).err().or_else(|| self.parse_error(words))
     }
 
-    fn is_valid(&self, words: &[String]) -> bool {
-        self.error(words).is_none()
-    }
-
     fn width(&self, words: &[String]) -> usize {
         words.iter().map(|word| self.word_width(word)).sum()
     }
+}
+
+/// What follows from those answers, for any puzzle.
+impl dyn Syntax + '_ {
+    pub(crate) fn is_valid(&self, words: &[String]) -> bool {
+        self.error(words).is_none()
+    }
 
     /// The first words, until they have so many `cells`.
-    fn first_cells<'a>(&self, words: &'a [String], cells: usize) -> &'a [String] {
+    pub(crate) fn first_cells<'a>(&self, words: &'a [String], cells: usize) -> &'a [String] {
         let mut width = 0;
         for (index, word) in words.iter().enumerate() {
             width += self.word_width(word);
@@ -59,23 +62,23 @@ pub trait Syntax: Sync + RefUnwindSafe {
         words
     }
 
-    fn first_case<'a>(&self, words: &'a [String]) -> &'a [String] {
+    pub(crate) fn first_case<'a>(&self, words: &'a [String]) -> &'a [String] {
         self.first_cells(words, CASE_CELLS)
     }
 
     /// Whether the first six cells are faultless.
-    fn starts_with_row(&self, words: &[String]) -> bool {
+    pub(crate) fn starts_with_row(&self, words: &[String]) -> bool {
         let row = self.first_cells(words, ROW_CELLS);
         self.width(row) >= ROW_CELLS && self.can_start(row)
     }
 
-    fn starts_with_valid_case(&self, words: &[String]) -> bool {
+    pub(crate) fn starts_with_valid_case(&self, words: &[String]) -> bool {
         self.is_valid(self.first_case(words))
     }
 
     /// The one rule for a line: it is data if it holds half a case or a faultless row, or is mostly
     /// cells. Any other line is text.
-    fn is_data(&self, words: &[String]) -> bool {
+    pub(crate) fn is_data(&self, words: &[String]) -> bool {
         let held = self.cells_held(words);
         // A word that is a little short still takes up a whole row.
         let len = self.width(words).min(characters(words).count());
@@ -84,12 +87,12 @@ pub trait Syntax: Sync + RefUnwindSafe {
     }
 
     /// Whether `words` are data, and more of it than a title or a count could be.
-    fn has_row_of_data(&self, words: &[String]) -> bool {
+    pub(crate) fn has_row_of_data(&self, words: &[String]) -> bool {
         characters(words).count() >= ROW_CELLS && self.is_data(words)
     }
 
     /// A spreadsheet's error may stand for a whole case.
-    fn cells_held(&self, words: &[String]) -> usize {
+    pub(crate) fn cells_held(&self, words: &[String]) -> usize {
         let has_error = words.iter().any(|word| is_spreadsheet_error(word));
         if has_error { CASE_CELLS } else { self.cells_found(words) }
     }
