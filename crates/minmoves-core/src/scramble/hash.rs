@@ -130,7 +130,8 @@ fn mirrored(drawer: &mut Drawer<'_, Position>) -> Drawn {
 
 /// A search from here meets a position that looks solved.
 fn near_a_false_goal(drawer: &mut Drawer<'_, Position>) -> Drawn {
-    let kind = drawer.choose(&[two_pieces_swapped, one_wheel_right, recoloured]);
+    let kinds = [two_pieces_swapped, one_wheel_right, recoloured];
+    let kind = drawer.choose(&kinds);
     let false_goal = kind(drawer)?;
     Ok(drawer.walk(false_goal, 1..=JUDGE_LIMIT / 2))
 }
