@@ -4,7 +4,14 @@ use crate::stress::{assert_causes, report, side_by_side, stress};
 use crate::support::{Feed, shell};
 
 /// Works until the shell has used a second of processor time, however busy the machine is.
-const WORK_A_SECOND: &str = "(ulimit -t 1; while :; do :; done) 2>&-";
+/// `ulimit -t` would count clock ticks, which overstate the time on a busy core.
+const WORK_A_SECOND: &str = r#"(
+    clock=$(mktemp)
+    until times >"$clock"; read -r used <"$clock"; [[ $used == 0m1* ]]; do
+        for _ in {1..10000}; do :; done
+    done
+    rm "$clock"
+)"#;
 
 #[test]
 fn waiting_is_not_counted_and_the_work_of_children_is() {
