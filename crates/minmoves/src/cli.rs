@@ -372,12 +372,12 @@ Examples:
   minmoves apply grid GWGGWW BBBBBW GBBBGW WGGGWW --show";
 
 const SCRAMBLE_HELP: &str = "\
-With no --distance, every position is equally likely. With --to or --metric,
-so is every position at the distance.
+With no --distance, every position is equally likely. With --to or
+--metric, so is every position at the distance.
 
-To practise on a toy, give its solved state as GOAL, as `minmoves solve --help`
-explains, and make the turns that --words lists. The last line has the
-position, for solve.
+To practise on a toy, give its solved state as GOAL, as
+`minmoves solve --help` explains, and make the turns that --words lists. The
+last line has the position, for solve.
 
 Examples:
   minmoves scramble grid --distance 5..9 -n 100 > cases.in
