@@ -58,6 +58,8 @@ pub struct Capture<K> {
 impl<K: Default + Send + 'static> Capture<K> {
     /// `keep` takes the next bytes. The pipe is closed after more than `max_len` of them.
     pub fn start(pipe: PipeReader, max_len: u64, keep: fn(&mut K, &[u8])) -> io::Result<Self> {
+        #[cfg(target_os = "linux")]
+        enlarge(&pipe);
         let kept = Arc::new(Mutex::default());
         let shared = Arc::clone(&kept);
         let mut pipe = pipe.take(max_len.saturating_add(1));
@@ -85,6 +87,17 @@ impl<K: Default + Send + 'static> Capture<K> {
         self.ends_within(LINGER);
         std::mem::take(&mut self.so_far())
     }
+}
+
+/// At `process.exit`, Node drops whatever its pipe had no room for. A judge's file always has room.
+#[cfg(target_os = "linux")]
+fn enlarge(pipe: &PipeReader) {
+    use std::os::fd::AsRawFd;
+
+    /// The most that any user may ask for, by default.
+    const CAPACITY: libc::c_int = 1 << 20;
+    // SAFETY: the pipe is open, and the call takes no pointer. If it is refused, the pipe stays as it is.
+    unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETPIPE_SZ, CAPACITY) };
 }
 
 fn lock<K>(kept: &Mutex<K>) -> MutexGuard<'_, K> {

@@ -77,6 +77,10 @@ fn node_and_python() {
     ] {
         assert_passes(&dir, &format!("--cases 30 {words}"));
     }
+    let exits_at_once = "minmoves scramble grid -n 20000 --seed 1 > long.in
+        minmoves judge grid long.in > long.out
+        minmoves stress grid -f long.in -- node -e 'console.log(fs.readFileSync(\"long.out\", \"utf8\").trim()); process.exit()'";
+    shell(exits_at_once).current_dir(&dir).feed("").saying(0, "passed");
 }
 
 #[test]
