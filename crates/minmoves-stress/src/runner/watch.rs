@@ -95,7 +95,9 @@ impl<'a> Watch<'a> {
 
     /// That of the process that does the work.
     pub fn language(&self) -> Language {
-        self.worker.language
+        // A runtime can take longer to start than the native program that it runs takes in all.
+        let largest_is_native = self.native_memory > self.other_memory;
+        if largest_is_native { Language::Native } else { self.worker.language }
     }
 
     /// The system's `peak` is that of the largest process. That may be a runtime which only started a

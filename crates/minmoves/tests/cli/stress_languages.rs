@@ -29,6 +29,7 @@ fn limits_go_by_the_process_that_does_the_work() {
     for (words, status, limits) in [
         ("-- other sol", 4, "limits: 3 s of processor time, a time-out at 10 s, 32 MiB\n"),
         ("-- java -c 'other sol; exit'", 4, "limits: "),
+        ("-- node -c 'for ((i = 0; i < 200000; i++)); do :; done; other sol; exit'", 4, "limits: "),
         ("-- timeout 20 java sol", 0, &format!("{java}, a heap of unknown size")),
         ("--memory-limit 0 -- ./starts-java", 0, &format!("{java}, any memory")),
         ("-- env X=1 node sol", 0, "limits for Node: a time-out at 10 s, 2048 MiB in all"),
