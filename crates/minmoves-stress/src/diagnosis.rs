@@ -5,6 +5,7 @@ use std::process::ExitStatus;
 use minmoves_core::judge::{Mistake, Verdict};
 
 use crate::record::Record;
+use crate::runner::has_stack_trace;
 use crate::shrink::MAX_NEEDED;
 use crate::trial::FailedTrial;
 use crate::verdict::RunVerdict;
@@ -84,6 +85,7 @@ pub fn likeliest<P>(trial: &FailedTrial<P>, record: &Record) -> Option<Diagnosis
         TimedOut { .. } => Diagnosis::StuckOnOneCase,
         Wrong(NotSmallest) => Diagnosis::TieBreak,
         Wrong(_) if is_silent && has_answer_in_errors => Diagnosis::WrongStream,
+        Wrong(_) if is_silent && has_stack_trace(&run.errors) => return None,
         Wrong(_) if is_silent => Diagnosis::DidNotFlush,
         Wrong(_) if mistake.is_some_and(is_cut_short) => Diagnosis::AnswerCutShort,
         Crashed(status) if is_bad_address(status) => Diagnosis::BadAddress,

@@ -63,6 +63,14 @@ pub fn is_uncaught_exception(line: &str) -> bool {
     line.starts_with("Exception in thread ")
 }
 
+/// Such as a program prints for an exception that it has caught: in Java, in Node and .NET, or in Python.
+pub fn has_stack_trace(errors: &[u8]) -> bool {
+    let errors = String::from_utf8_lossy(errors);
+    ["\n\tat ", "   at ", "Traceback (most recent call last)"]
+        .iter()
+        .any(|sign| errors.contains(sign))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

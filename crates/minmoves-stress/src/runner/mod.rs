@@ -22,7 +22,7 @@ use std::time::{Duration, Instant};
 use std::{env, io, thread};
 
 use self::capture::{Capture, ErrorLog};
-pub use self::diagnostics::sanitiser_fault;
+pub use self::diagnostics::{has_stack_trace, sanitiser_fault};
 use self::input::Input;
 use self::language::Executables;
 pub use self::language::Language;
@@ -110,7 +110,9 @@ impl Program {
         // Closing the pipe on a flood may be what ended it.
         let ending = if output.len() > bounds.output_len { Ending::Flooded } else { ending };
         // A script may send both streams to standard output.
-        let heap_mebibytes = errors.heap_mebibytes.or(java::take_own_lines(&mut output));
+        let heap_in_output = java::take_own_lines(&mut output);
+        let has_full_heap =
+            java::tells_of_full_heap(&errors.end) || java::tells_of_full_heap(&output);
         let language = watch.language();
         Ok(Run {
             ending,
@@ -118,8 +120,8 @@ impl Program {
             has_read_input: input.has_been_read(),
             output,
             left_output_open,
-            heap_mebibytes,
-            ran_out_of_heap: language == Language::Java && java::tells_of_full_heap(&errors.end),
+            heap_mebibytes: errors.heap_mebibytes.or(heap_in_output),
+            ran_out_of_heap: language == Language::Java && has_full_heap,
             blames_crlf: errors.end.contains(&b'\r')
                 && file::interpreter(&self.name).is_some_and(|line| line.ends_with('\r')),
             sanitiser_line: errors.sanitiser_line,

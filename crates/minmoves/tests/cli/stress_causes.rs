@@ -33,6 +33,7 @@ fn a_failure_gets_one_cause_or_none() {
         ("J; kill -ABRT $$", &[]),
         ("J; exit 1", &["exit with status 0"]),
         ("J > /dev/null", &["and flush"]),
+        (r"read; printf 'java.lang.Error\n\tat Main.main\n' >&2", &[]),
         ("exit 1", &[NOT_READ]),
         ("read; exit 1", &[]),
         ("true", &[NOT_READ]),
@@ -57,6 +58,15 @@ fn a_failure_gets_one_cause_or_none() {
         stress("hash --seed 1", "minmoves judge hash | sed -E 's/^([1-4]{8}).*/\\1/'").feed("");
     assert_causes(&cut, &["the start of the right one"]);
     cut.saying(4, "distance 9, and the cases tried at all nearer distances passed");
+}
+
+#[test]
+fn a_crash_before_reading_is_told_of_both() {
+    for (solution, has_read) in [("kill -SEGV $$", false), ("read; kill -SEGV $$", true)] {
+        let outcome = stress_grid("", solution);
+        assert_causes(&outcome, &["index out of range"]);
+        assert_eq!(outcome.err.contains("did not read standard input"), !has_read);
+    }
 }
 
 #[test]

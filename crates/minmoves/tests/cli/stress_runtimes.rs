@@ -106,9 +106,10 @@ fn java() {
     }
     let raised = "_JAVA_OPTIONS=-Xmx512m minmoves stress grid --cases 1 -- java Habits 80";
     shell(raised).current_dir(&dir).feed("").saying(0, ", 512 MiB of heap\n");
+    stress(&dir, "hash -- java -Xmx1g Habits 1").saying(4, ", 1024 MiB of heap\n");
 
     for (program, verdict, causes, words) in [
-        ("sh -c 'java Ints; exit'", "over-memory", &["--memory-limit"][..], "32 MiB of heap"),
+        ("sh -c 'java Ints 2>&1; exit'", "over-memory", &["--memory-limit"][..], "32 MiB of heap"),
         ("java Habits 1 throws", "crashed", &[], "IllegalStateException"),
         ("java Habits 1 forgets-to-flush", "missing-line", &["and flush"], "limits for Java"),
     ] {

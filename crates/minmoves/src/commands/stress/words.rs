@@ -59,32 +59,40 @@ pub fn of_limits(limits: Limits, heap_mebibytes: Option<u32>) -> String {
     };
     let time = limits.time().map(|time| format!("{} s of processor time, ", time.as_secs_f32()));
     let time_out = limits.time_out().as_secs_f32();
-    let memory = match (limits.mebibytes(), limits.ceiling_mebibytes()) {
-        (Some(_), _) if limits.language() == Language::Java => match heap_mebibytes {
-            Some(heap) => format!("{heap} MiB of heap"),
-            None => "a heap of unknown size".into(),
-        },
+    let memory = of_memory_limit(limits, heap_mebibytes);
+    format!("{heading}: {}a time-out at {time_out} s, {memory}", time.unwrap_or_default())
+}
+
+fn of_memory_limit(limits: Limits, heap_mebibytes: Option<u32>) -> String {
+    let is_java = limits.language() == Language::Java;
+    if is_java && let Some(heap) = heap_mebibytes {
+        return format!("{heap} MiB of heap");
+    }
+    match (limits.mebibytes(), limits.ceiling_mebibytes()) {
+        (Some(_), _) if is_java => "a heap of unknown size".into(),
         (Some(limit), _) => format!("{limit} MiB"),
         (None, Some(ceiling)) => format!("{ceiling} MiB in all"),
         (None, None) => "any memory".into(),
-    };
-    format!("{heading}: {}a time-out at {time_out} s, {memory}", time.unwrap_or_default())
+    }
 }
 
 /// The likeliest cause of the failure, with what is known of the program.
 pub fn of_cause<P>(report: &Report<P>) -> Option<String> {
     let diagnosis = report.failure.as_ref()?.diagnosis.as_ref()?;
     let is_native = matches!(report.limits.language(), Language::Native | Language::Sanitised);
-    let addition = match diagnosis {
-        Diagnosis::DidNotRead | Diagnosis::DidNotFlush if is_native => {
-            " If it calls freopen unless ONLINE_JUDGE is defined, compile it with -DONLINE_JUDGE."
+    let cause = of_diagnosis(diagnosis);
+    Some(match diagnosis {
+        Diagnosis::DidNotRead | Diagnosis::DidNotFlush if is_native => format!(
+            "{cause} If it calls freopen unless ONLINE_JUDGE is defined, compile it with -DONLINE_JUDGE."
+        ),
+        // It may have been about to, so this does not rule out the cause.
+        Diagnosis::Waits | Diagnosis::NeverAnswers | Diagnosis::BadAddress
+            if !report.record.has_read_input =>
+        {
+            format!("It did not read standard input before the run ended. {cause}")
         }
-        Diagnosis::Waits | Diagnosis::NeverAnswers if !report.record.has_read_input => {
-            " It did not read standard input in that time."
-        }
-        _ => "",
-    };
-    Some(of_diagnosis(diagnosis) + addition)
+        _ => cause,
+    })
 }
 
 fn of_diagnosis(diagnosis: &Diagnosis) -> String {
