@@ -8,14 +8,14 @@ use crate::error::Error;
 use crate::tester::Tester;
 use crate::trial::{Case, FailedTrial};
 
-/// Says whether the fault of `trial` has nothing to do with its cases. If so, `trial` becomes a run on one
-/// easy case.
-pub fn is_of_any_input<P: Scramble + Judge>(
+/// Runs the easiest cases, and says whether they show the fault of `trial` too. If so, `trial` becomes a
+/// run on one of them.
+pub fn try_easiest_cases<P: Scramble + Judge>(
     tester: &mut Tester<'_, P>,
     trial: &mut FailedTrial<P>,
 ) -> Result<bool, Error> {
     if trial.verdict.is_runaway() {
-        return always_runs_away(tester, trial);
+        return try_one_other_case(tester, trial);
     }
     if trial.verdict.warning_name().is_none() || tester.record.has_been_accepted {
         return Ok(false);
@@ -29,11 +29,12 @@ pub fn is_of_any_input<P: Scramble + Judge>(
     Ok(true)
 }
 
-/// Such runs are long, so the failure counts as one of the two that it takes.
-fn always_runs_away<P: Scramble + Judge>(
+/// A runaway's runs are long, so it gets only one more, on a case that its file did not have.
+fn try_one_other_case<P: Scramble + Judge>(
     tester: &mut Tester<'_, P>,
     trial: &mut FailedTrial<P>,
 ) -> Result<bool, Error> {
+    // An earlier run has ended by itself.
     if tester.record.runs > 1 {
         return Ok(false);
     }
@@ -43,6 +44,7 @@ fn always_runs_away<P: Scramble + Judge>(
     }
     let other_distance = if has_solved_case { 1 } else { 0 };
     let Some(other) = same_fault_at(other_distance, tester, trial)? else { return Ok(false) };
+    // A first file that we made is one easy case already.
     if trial.cases[0].number_in_file.is_some() {
         *trial = other;
     }

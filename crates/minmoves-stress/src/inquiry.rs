@@ -6,7 +6,7 @@ use minmoves_core::Solve;
 use minmoves_core::judge::Judge;
 use minmoves_core::scramble::Scramble;
 
-use crate::any_input::{is_of_any_input, try_one_case};
+use crate::any_input::{try_easiest_cases, try_one_case};
 use crate::diagnosis::{Diagnosis, likeliest};
 use crate::error::Error;
 use crate::nearer::NearerCases;
@@ -70,14 +70,14 @@ fn inquire<P: Scramble + Judge>(
     tester: &mut Tester<'_, P>,
     failure: &mut Failure<P>,
 ) -> Result<(), Error> {
-    failure.is_of_any_input = is_of_any_input(tester, &mut failure.trial)?;
+    failure.is_of_any_input = try_easiest_cases(tester, &mut failure.trial)?;
     // An `over-time` file has been slow twice already, and a smaller one would only hide that.
     if failure.is_of_any_input || matches!(failure.trial.verdict, RunVerdict::OverTime { .. }) {
         return Ok(());
     }
     let pool = failure.trial.cases.clone();
     let may_add_cases = pool[0].number_in_file.is_none();
-    // A user's file has not shown yet whether the program can answer at all.
+    // The diagnosis asks the record whether the program can answer at all, which a user's file may not show.
     if !may_add_cases && !tester.record.has_printed {
         try_one_case(0, tester)?;
     }

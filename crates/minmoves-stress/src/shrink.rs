@@ -70,11 +70,14 @@ impl<P: Judge> Search<'_, '_, P> {
     fn keep_what_the_last_needs(&mut self, cases: &[Case<P>]) -> Result<(), Error> {
         let mut pool = cases.to_vec();
         let mut needed = pool.split_off(cases.len() - 1);
-        // If a long file needs its first case too, and not for that case's sake, it needs its length.
-        if cases.len() > USUAL_FILE_LEN
-            && (self.fails(&[pool[0], needed[0]])? || !self.fails(&cases[1..])?)
-        {
-            return Ok(());
+        if cases.len() > USUAL_FILE_LEN {
+            if self.fails(&[pool[0], needed[0]])? {
+                return Ok(());
+            }
+            // So the first case does not set up the last. If the file passes without it, its length matters.
+            if !self.fails(&cases[1..])? {
+                return Ok(());
+            }
         }
         while needed.len() < MAX_NEEDED {
             let window = self.bisect(&pool, 0, &needed, usize::MAX)?;

@@ -106,6 +106,7 @@ impl ProcessTree {
     pub fn end(&mut self) -> Usage {
         if !self.has_ended {
             self.send(SIGKILL);
+            // This fails if the program exited by itself, since it has been reaped then.
             let had_exited = self.reap(self.leader, 0).is_err();
             let time_of_leader = self.processor_time;
             while let Some(orphan) = self.kill_an_orphan() {
