@@ -90,7 +90,7 @@ fn tables() -> Result<Vec<File>> {
 
 /// The README, and the pages that it links to.
 fn manual() -> Result<Vec<File>> {
-    let mut paths = vec!["README.md".to_owned()];
+    let mut paths = vec!["README.md".to_owned(), "CONTRIBUTING.md".to_owned()];
     for page in fs::read_dir(project_root().join("docs"))? {
         paths.push(format!("docs/{}", page?.file_name().display()));
     }
