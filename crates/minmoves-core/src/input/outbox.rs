@@ -2,9 +2,6 @@
 
 use super::event::{BadCase, Cause, EventGroup, Notice, Options};
 
-/// So many cases are a group of their own, since copying them would cost more than one more group does.
-const LONG_RUN: usize = 256;
-
 pub(super) struct Outbox<P> {
     options: Options,
     groups: Vec<EventGroup<P>>,
@@ -33,9 +30,15 @@ impl<P> Outbox<P> {
         self.len += positions.len();
         match self.groups.last_mut() {
             _ if positions.is_empty() => {}
-            Some(EventGroup::Cases { positions: earlier, .. }) if positions.len() < LONG_RUN => {
-                earlier.append(&mut positions);
+            // A long run usually follows the one case that two reads have split. Moving that one to it
+            // is quicker.
+            Some(EventGroup::Cases { positions: earlier, .. })
+                if earlier.len() < positions.len() =>
+            {
+                positions.splice(..0, earlier.drain(..));
+                *earlier = positions;
             }
+            Some(EventGroup::Cases { positions: earlier, .. }) => earlier.append(&mut positions),
             _ => self.groups.push(EventGroup::Cases { first, positions }),
         }
     }
