@@ -1,5 +1,7 @@
 //! Counting the cells of a case that lie among other words.
 
+use std::cmp::Reverse;
+
 /// The cells of a case, in both judges' formats.
 pub(crate) const CASE_CELLS: usize = 24;
 /// The cells of the shortest case, which is in letters.
@@ -54,11 +56,18 @@ pub(crate) fn runs(words: &[String], colours: usize, is_colour: &dyn Fn(char) ->
     let parts = Vec::from_iter(parts(words));
     let mut runs = Vec::new();
     for start in 0..parts.len() {
-        let mut text = String::new();
+        let mut symbols = 0;
+        let mut tally = Tally::default();
         for (len, part) in (1..=CASE_CELLS).zip(&parts[start..]) {
-            text += &part.to_ascii_lowercase();
-            let symbols = text.matches(|c: char| is_colour(c) || c.is_alphanumeric()).count();
-            let cells = count_commonest(text.chars().filter(|&c| is_colour(c)).collect(), colours);
+            for symbol in part.chars().map(|c| c.to_ascii_lowercase()) {
+                if is_colour(symbol) {
+                    tally.add(symbol);
+                    symbols += 1;
+                } else if symbol.is_alphanumeric() {
+                    symbols += 1;
+                }
+            }
+            let cells = tally.of_commonest(colours);
             let slips = symbols - cells;
             if 10 * slips > CASE_CELLS {
                 // Even a whole case may not have so many.
@@ -77,9 +86,21 @@ pub(crate) fn longest(runs: impl IntoIterator<Item = Run>) -> usize {
     runs.into_iter().map(|run| run.cells).max().unwrap_or(0)
 }
 
-fn count_commonest(mut symbols: Vec<char>, kinds: usize) -> usize {
-    symbols.sort_unstable();
-    let mut counts = Vec::from_iter(symbols.chunk_by(char::eq).map(<[char]>::len));
-    counts.sort_unstable();
-    counts.iter().rev().take(kinds).sum()
+/// Symbols with their counts.
+#[derive(Default)]
+struct Tally(Vec<(char, usize)>);
+
+impl Tally {
+    fn add(&mut self, symbol: char) {
+        match self.0.iter_mut().find(|(seen, _)| *seen == symbol) {
+            Some((_, count)) => *count += 1,
+            None => self.0.push((symbol, 1)),
+        }
+    }
+
+    /// The sum of the counts of so many of the commonest.
+    fn of_commonest(&mut self, kinds: usize) -> usize {
+        self.0.sort_unstable_by_key(|&(_, count)| Reverse(count));
+        self.0.iter().take(kinds).map(|&(_, count)| count).sum()
+    }
 }
