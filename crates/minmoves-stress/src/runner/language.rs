@@ -1,9 +1,11 @@
 //! What a program is written in, as far as that changes its limits.
 
-use std::ffi::OsStr;
+use std::ffi::{CStr, OsStr};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+
+use memchr::memmem;
 
 use super::file;
 
@@ -70,16 +72,19 @@ impl Language {
             return None;
         }
         let bytes = fs::read(executable).ok()?;
-        let has = |string: &[u8], sign: &str| {
-            // Only a version or a library's ending may follow, so that our own list is no sign.
-            let rest = string.strip_prefix(sign.as_bytes());
-            rest.is_some_and(|rest| rest.len() <= 3 || rest.ends_with(b"_dynamic.dylib"))
-        };
-        let mut strings = bytes.split(|&byte| byte == 0);
-        let (_, language) =
-            strings.find_map(|string| SIGNS.iter().find(|(sign, _)| has(string, sign)))?;
+        let (_, language) = SIGNS.iter().find(|(sign, _)| has_sign(&bytes, sign))?;
         Some(*language)
     }
+}
+
+/// Whether `sign` is one of the C strings in `bytes`. Only a version or a library's ending may follow it,
+/// so that our own list is no sign.
+fn has_sign(bytes: &[u8], sign: &str) -> bool {
+    memmem::find_iter(bytes, sign).any(|start| {
+        let rest =
+            CStr::from_bytes_until_nul(&bytes[start + sign.len()..]).unwrap_or_default().to_bytes();
+        bytes[..start].ends_with(&[0]) && (rest.len() <= 3 || rest.ends_with(b"_dynamic.dylib"))
+    })
 }
 
 /// The languages of the executables met so far. Each is read only once.
