@@ -1,9 +1,9 @@
 //! A mutation test of `stress`: right solutions, with realistic bugs switched on one at a time.
 //! `cargo xtask mutants` runs it on more seeds.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, thread};
 
 use crate::support::{Feed, json_lines, minmoves, repository, run};
 
@@ -58,29 +58,39 @@ fn file_passes(puzzle: &str, file: &Path, program: &Path, bug: Option<&str>) -> 
     ran.status.success() && marked.status == 0
 }
 
+fn misses(puzzle: &str, seed: u32, program: &Path, bugs: &[String]) -> Vec<String> {
+    let file = program.with_file_name(format!("{seed}.in"));
+    let cases = run(&format!("scramble {puzzle} --tests --seed {seed}")).clean();
+    std::fs::write(&file, cases).unwrap();
+    assert!(stress_passes(puzzle, seed, program, None), "seed {seed}");
+    assert!(file_passes(puzzle, &file, program, None), "seed {seed}");
+
+    let mut missed = Vec::new();
+    for bug in bugs {
+        if stress_passes(puzzle, seed, program, Some(bug)) {
+            missed.push(format!("stress missed {bug} on seed {seed}"));
+        }
+        let fits_the_file = !BUGS_OF_LARGER_FILES.contains(&bug.as_str());
+        if fits_the_file && file_passes(puzzle, &file, program, Some(bug)) {
+            missed.push(format!("scramble --tests missed {bug} on seed {seed}"));
+        }
+    }
+    missed
+}
+
 fn every_bug_is_caught(puzzle: &str) {
     let dir = tempfile::tempdir().unwrap();
-    let program = compile(puzzle, dir.path());
-    let file = dir.path().join("tests.in");
-    let bugs = bugs(&program);
+    let program = &compile(puzzle, dir.path());
+    let bugs = &bugs(program);
     assert!(bugs.len() >= 15);
 
     let mut missed = Vec::new();
-    for seed in seeds() {
-        let cases = run(&format!("scramble {puzzle} --tests --seed {seed}")).clean();
-        std::fs::write(&file, cases).unwrap();
-        assert!(stress_passes(puzzle, seed, &program, None), "seed {seed}");
-        assert!(file_passes(puzzle, &file, &program, None), "seed {seed}");
-        for bug in &bugs {
-            if stress_passes(puzzle, seed, &program, Some(bug)) {
-                missed.push(format!("stress missed {bug} on seed {seed}"));
-            }
-            let fits_the_file = !BUGS_OF_LARGER_FILES.contains(&bug.as_str());
-            if fits_the_file && file_passes(puzzle, &file, &program, Some(bug)) {
-                missed.push(format!("scramble --tests missed {bug} on seed {seed}"));
-            }
+    thread::scope(|scope| {
+        let start = |seed| scope.spawn(move || misses(puzzle, seed, program, bugs));
+        for thread in Vec::from_iter(seeds().map(start)) {
+            missed.extend(thread.join().unwrap());
         }
-    }
+    });
     println!("{puzzle}: {} bugs, {} seeds, {} misses", bugs.len(), seeds().count(), missed.len());
     assert!(missed.is_empty(), "{missed:#?}");
 }

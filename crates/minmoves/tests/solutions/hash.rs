@@ -185,22 +185,25 @@ fn build_table(bug: Option<Bug>) -> Table {
     table
 }
 
-/// Keeps the paths in order, so that a level's first meeting gives the smallest solution.
-fn next_level(level: &[(Position, Path)], bug: Option<Bug>) -> Vec<(Position, Path)> {
-    let mut next = Vec::with_capacity(3 * level.len());
-    for &(position, path) in level {
+/// All cases share one, since getting its memory anew would take much of the running time.
+type Queue = Vec<(Position, Path)>;
+
+/// Adds the level after the one that starts at `level_start`. It keeps the paths in order, so that a
+/// level's first meeting gives the smallest solution.
+fn add_level(queue: &mut Queue, level_start: usize, bug: Option<Bug>) {
+    for parent in level_start..queue.len() {
+        let (position, path) = queue[parent];
         for &turn in turns(bug) {
             let undoes_last = path % 10 == inverse(turn);
             let pruned_wrongly = bug == Some(NoThreeInARow) && path % 100 == 11 * turn;
             if !undoes_last && !pruned_wrongly {
-                next.push((position.after(turn, bug), 10 * path + turn));
+                queue.push((position.after(turn, bug), 10 * path + turn));
             }
         }
     }
-    next
 }
 
-fn solve(start: Position, table: &Table, bug: Option<Bug>) -> Option<Path> {
+fn solve(start: Position, table: &Table, queue: &mut Queue, bug: Option<Bug>) -> Option<Path> {
     if bug == Some(GoalTestLeftWheel) && start.left == GOAL.left {
         return Some(0);
     }
@@ -209,15 +212,17 @@ fn solve(start: Position, table: &Table, bug: Option<Bug>) -> Option<Path> {
         Some(Depth17) => 9,
         _ => 8,
     };
-    let mut level = vec![(start, 0)];
-    let mut queued = 0;
+    queue.clear();
+    queue.push((start, 0));
+    let mut level_start = 0;
     for depth in 0..=limit {
         if depth > 0 {
-            level = next_level(&level, bug);
+            let next_start = queue.len();
+            add_level(queue, level_start, bug);
+            level_start = next_start;
         }
-        queued += level.len();
-        assert!(bug != Some(QueueTooSmall) || queued <= 10_000, "queue overrun");
-        let mut meetings = level
+        assert!(bug != Some(QueueTooSmall) || queue.len() <= 10_000, "queue overrun");
+        let mut meetings = queue[level_start..]
             .iter()
             .filter_map(|&(position, head)| Some((head, *table.get(&position.key(bug))?)));
         let meeting = match bug {
@@ -232,7 +237,13 @@ fn solve(start: Position, table: &Table, bug: Option<Bug>) -> Option<Path> {
 }
 
 /// The solution that `TieAt` gives in place of `right`, if it differs.
-fn with_wrong_tie(start: Position, right: Path, table: &Table, bug: Option<Bug>) -> Option<Path> {
+fn with_wrong_tie(
+    start: Position,
+    right: Path,
+    table: &Table,
+    queue: &mut Queue,
+    bug: Option<Bug>,
+) -> Option<Path> {
     let Some(TieAt(place, smaller, larger)) = bug else { return None };
     let mut turns: Vec<u64> =
         right.to_string().bytes().map(|digit| u64::from(digit - b'0')).collect();
@@ -242,7 +253,7 @@ fn with_wrong_tie(start: Position, right: Path, table: &Table, bug: Option<Bug>)
     turns.truncate(place);
     turns.push(larger);
     let position = turns.iter().fold(start, |position, &turn| position.after(turn, None));
-    let tail = solve(position, table, None)?;
+    let tail = solve(position, table, queue, None)?;
     let is_tie = turns.len() as u32 + length(tail) == length(right);
     is_tie.then(|| join(turns.into_iter().fold(0, join), tail))
 }
@@ -269,13 +280,15 @@ fn judge(input: &str, bug: Option<Bug>) -> String {
     assert!(bug != Some(RoomFor1000) || count <= 1000, "array overrun");
 
     let table = build_table(bug);
+    let mut queue = Queue::new();
     let mut failed = false;
     let mut last_digits = String::new();
     let mut output = String::new();
     for cells in numbers[1..].chunks(24).take(count as usize) {
         let start = Position::new(cells);
-        let mut solution = solve(start, &table, bug);
-        solution = solution.map(|right| with_wrong_tie(start, right, &table, bug).unwrap_or(right));
+        let mut solution = solve(start, &table, &mut queue, bug);
+        solution = solution
+            .map(|right| with_wrong_tie(start, right, &table, &mut queue, bug).unwrap_or(right));
         failed |= solution.is_none();
         if bug == Some(FlagLeftOver) && failed && solution != Some(0) {
             solution = None;
