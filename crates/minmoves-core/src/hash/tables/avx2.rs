@@ -38,9 +38,7 @@ fn min(a: __m256i, b: __m256i) -> __m256i {
 #[target_feature(enable = "avx2")]
 fn transpose(nodes: &[Mirrors; LANES]) -> [__m256i; 4] {
     let two_images = |first: usize| {
-        let pair = |Mirrors(images): &Mirrors| {
-            _mm_set_epi64x(images[first + 1].0 as i64, images[first].0 as i64)
-        };
+        let pair = |Mirrors(images): &Mirrors| cast([images[first].0, images[first + 1].0]);
         let even_nodes = _mm256_set_m128i(pair(&nodes[2]), pair(&nodes[0]));
         let odd_nodes = _mm256_set_m128i(pair(&nodes[3]), pair(&nodes[1]));
         (_mm256_unpacklo_epi64(even_nodes, odd_nodes), _mm256_unpackhi_epi64(even_nodes, odd_nodes))
