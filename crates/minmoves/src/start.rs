@@ -28,17 +28,5 @@ extern "C" fn main() -> c_int {
     // A closed pipe is then an error and not a signal.
     // SAFETY: ignoring a signal installs no handler.
     unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
-    keep_freed_memory();
     crate::main()
-}
-
-/// By default glibc hands the search's buffers back to the system after each job, and the page faults of
-/// taking them again can be a fifth of a batch of `judge hash`. Setting one number stops glibc
-/// from raising the other, so both are above any buffer that a job frees.
-fn keep_freed_memory() {
-    // SAFETY: the calls only set two of the allocator's numbers, before any thread starts.
-    unsafe {
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 32 << 20);
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 16 << 20);
-    }
 }

@@ -1,5 +1,6 @@
 //! Answering every case of a file.
 
+mod allocator;
 pub mod output;
 pub mod pipeline;
 
@@ -32,6 +33,7 @@ pub fn run<P: Readable>(
     answer: Answer<'_, P>,
     refuse: Refuse<'_>,
 ) -> Status {
+    allocator::keep_freed_memory();
     let next = || {
         let groups = reader.event_groups(job_len).map_err(|error| origin.error(error))?;
         let expected = reader.expected_cases();
