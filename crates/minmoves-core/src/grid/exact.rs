@@ -137,8 +137,8 @@ mod avx2 {
     pub(super) fn parse_rows(text: &Lookahead, spacing: &Spacing) -> Option<Board> {
         let top: [u8; 16] = *text.first_chunk()?;
         let bottom: [u8; 16] = *text[2 * spacing.stride..].first_chunk()?;
-        let halves = _mm256_set_m128i(bytemuck::cast(top), bytemuck::cast(bottom));
-        let cells = _mm256_shuffle_epi8(halves, bytemuck::cast(spacing.shuffle));
+        let halves = _mm256_set_m128i(bytemuck::must_cast(top), bytemuck::must_cast(bottom));
+        let cells = _mm256_shuffle_epi8(halves, bytemuck::must_cast(spacing.shuffle));
         let mask = |letter: u8| {
             let matches = _mm256_cmpeq_epi8(cells, _mm256_set1_epi8(letter as i8));
             _mm256_movemask_epi8(matches) as u32 >> 4

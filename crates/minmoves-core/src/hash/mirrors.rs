@@ -112,7 +112,7 @@ mod avx2 {
         _mm256_and_si256, _mm256_or_si256, _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_xor_si256,
     };
 
-    use bytemuck::cast;
+    use bytemuck::must_cast;
 
     use super::{Key, Mirrors, Rotations};
 
@@ -120,13 +120,13 @@ mod avx2 {
     #[inline]
     #[target_feature(enable = "avx2")]
     pub(super) fn rotate(node: Mirrors, rotations: &Rotations) -> Mirrors {
-        let keys = cast(node.0.map(|key| key.0));
-        let wheels = cast(rotations.wheels);
+        let keys = must_cast(node.0.map(|key| key.0));
+        let wheels = must_cast(rotations.wheels);
         let pieces = _mm256_and_si256(keys, wheels);
-        let up = _mm256_sllv_epi64(pieces, cast(rotations.ups));
-        let down = _mm256_srlv_epi64(pieces, cast(rotations.downs));
+        let up = _mm256_sllv_epi64(pieces, must_cast(rotations.ups));
+        let down = _mm256_srlv_epi64(pieces, must_cast(rotations.downs));
         let turned = _mm256_and_si256(_mm256_or_si256(up, down), wheels);
-        let keys: [u64; 4] = cast(_mm256_or_si256(_mm256_xor_si256(keys, pieces), turned));
+        let keys: [u64; 4] = must_cast(_mm256_or_si256(_mm256_xor_si256(keys, pieces), turned));
         Mirrors(keys.map(Key))
     }
 }

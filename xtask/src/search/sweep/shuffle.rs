@@ -99,7 +99,7 @@ pub fn claim(reached: &Bits, codes: &mut Codes, new: &mut Bits, code: u8, cpu: C
 mod avx2 {
     use std::arch::x86_64::*;
 
-    use bytemuck::cast;
+    use bytemuck::must_cast;
 
     use super::Shuffle;
 
@@ -107,9 +107,9 @@ mod avx2 {
     #[target_feature(enable = "avx2")]
     #[inline]
     pub fn apply(shuffle: &Shuffle, word: u128) -> u128 {
-        let word = _mm256_broadcastsi128_si256(cast(word));
-        let bytes: [__m256i; 4] = cast(shuffle.source_bytes);
-        let bits: [__m256i; 4] = cast(shuffle.source_bits);
+        let word = _mm256_broadcastsi128_si256(must_cast(word));
+        let bytes: [__m256i; 4] = must_cast(shuffle.source_bytes);
+        let bits: [__m256i; 4] = must_cast(shuffle.source_bits);
         let quarter = |n: usize| {
             let wanted = _mm256_and_si256(_mm256_shuffle_epi8(word, bytes[n]), bits[n]);
             u128::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(wanted, bits[n])) as u32) << (32 * n)

@@ -5,7 +5,7 @@
 use std::arch::x86_64::*;
 use std::iter;
 
-use bytemuck::cast;
+use bytemuck::must_cast;
 
 use super::bloom::{FRAME_WORDS, MULTIPLIER, Words};
 use super::coordinate::{Coordinate, LEFT_WHEEL, SPARE_BIT, STEP_BITS, WHEEL_BITS};
@@ -23,7 +23,7 @@ fn splat(value: u64) -> __m256i {
 #[inline]
 #[target_feature(enable = "avx2")]
 fn select(condition: __m256i, then: __m256i, otherwise: __m256i) -> __m256i {
-    cast(_mm256_blendv_pd(cast(otherwise), cast(then), cast(condition)))
+    must_cast(_mm256_blendv_pd(must_cast(otherwise), must_cast(then), must_cast(condition)))
 }
 
 /// The comparison is signed, but no key has its top bit set.
@@ -38,7 +38,7 @@ fn min(a: __m256i, b: __m256i) -> __m256i {
 #[target_feature(enable = "avx2")]
 fn transpose(nodes: &[Mirrors; LANES]) -> [__m256i; 4] {
     let two_images = |first: usize| {
-        let pair = |Mirrors(images): &Mirrors| cast([images[first].0, images[first + 1].0]);
+        let pair = |Mirrors(images): &Mirrors| must_cast([images[first].0, images[first + 1].0]);
         let even_nodes = _mm256_set_m128i(pair(&nodes[2]), pair(&nodes[0]));
         let odd_nodes = _mm256_set_m128i(pair(&nodes[3]), pair(&nodes[1]));
         (_mm256_unpacklo_epi64(even_nodes, odd_nodes), _mm256_unpackhi_epi64(even_nodes, odd_nodes))
@@ -71,7 +71,7 @@ fn key(coordinate: Coordinate, nodes: &[Mirrors; LANES], links: &[Link; LANES]) 
 #[inline]
 #[target_feature(enable = "avx2")]
 fn is_of_left_wheel(links: &[Link; LANES]) -> __m256i {
-    let turns = _mm256_cvtepu32_epi64(cast(links.map(|link| link.turn().0)));
+    let turns = _mm256_cvtepu32_epi64(must_cast(links.map(|link| link.turn().0)));
     let bits = _mm256_srlv_epi64(splat(LastTurn::LEFT_WHEEL), turns);
     _mm256_cmpeq_epi64(_mm256_and_si256(bits, splat(1)), splat(1))
 }
@@ -138,8 +138,8 @@ pub(super) fn locate(
     let room = iter::zip(probes.as_chunks_mut::<LANES>().0, offsets.as_chunks_mut::<LANES>().0);
     for ((nodes, links), (probes, offsets)) in frontier.fours().zip(room) {
         let hashes = hash(key(coordinate, nodes, links));
-        *probes = cast(hashes);
-        *offsets = cast(offset(words, hashes));
+        *probes = must_cast(hashes);
+        *offsets = must_cast(offset(words, hashes));
         for offset in *offsets {
             words.prefetch(offset);
         }
@@ -158,7 +158,7 @@ fn is_in(probes: __m256i, words: __m256i, distance: usize) -> usize {
     let second = bit_on_top(_mm256_srli_epi64::<6>(probes));
     let third = bit_on_top(_mm256_srli_epi64::<12>(probes));
     let all = _mm256_and_si256(_mm256_and_si256(first, second), third);
-    _mm256_movemask_pd(cast(all)) as usize
+    _mm256_movemask_pd(must_cast(all)) as usize
 }
 
 /// For each set of lanes, given as bits, a list of them.
@@ -190,8 +190,8 @@ pub(super) fn test(
     for (&probes, offsets) in iter::zip(probes, offsets) {
         // A gather instruction is slower than these four loads.
         let found = offsets.map(|offset| words.at(offset));
-        let lanes = is_in(cast(probes), cast(found), distance);
-        let places: [u32; LANES] = cast(_mm_add_epi32(first, cast(LISTS[lanes])));
+        let lanes = is_in(must_cast(probes), must_cast(found), distance);
+        let places: [u32; LANES] = must_cast(_mm_add_epi32(first, must_cast(LISTS[lanes])));
         passed[count..count + LANES].copy_from_slice(&places);
         count += lanes.count_ones() as usize;
         first = _mm_add_epi32(first, _mm_set1_epi32(LANES as i32));
