@@ -90,7 +90,9 @@ mod linux {
             "ulimit -v 3000000; tail /dev/zero",
             "ulimit -v 1000000; (setsid tail /dev/zero &); tail /dev/zero | tail /dev/zero | tail /dev/zero",
         ] {
-            let outcome = stress("hash --time-limit 60", solution).feed("");
+            // With huge pages it grows several times as fast.
+            let mut command = stress("hash --time-limit 60", solution);
+            let outcome = command.env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1").feed("");
             assert_causes(&outcome, &["--memory-limit"]);
             let rest = outcome.err.strip_prefix("over-memory: it was ended at ").unwrap();
             let mebibytes: f64 = rest.split_once(" MiB").unwrap().0.parse().unwrap();
