@@ -118,11 +118,14 @@ impl Table {
 
     /// Checks every byte of the file.
     pub fn verify(&self) -> Result<(), Error> {
+        let mut frames = 0..self.header.frame_count();
+        if self.header.encoding == Encoding::Stored {
+            return frames.try_for_each(|number| self.check_stored(number).map(drop));
+        }
+        // The checksums find damage far sooner than decoding does, so they all come first.
+        frames.clone().try_for_each(|number| self.check(number).map(drop))?;
         let mut plain = Vec::new();
-        (0..self.header.frame_count()).try_for_each(|number| match self.header.encoding {
-            Encoding::Compressed => self.decode(number, &mut plain),
-            Encoding::Stored => self.check_stored(number).map(drop),
-        })
+        frames.try_for_each(|number| self.decode(number, &mut plain))
     }
 
     #[cold]
