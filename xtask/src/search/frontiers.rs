@@ -23,6 +23,11 @@ impl Frontier {
     }
 }
 
+/// The least image of each.
+fn neighbours(position: &Position) -> [Position; 4] {
+    std::array::from_fn(|step| Mirrors::of(position.apply(Position::MOVES[step])).least())
+}
+
 /// The frontiers at distances 0 to `depth`.
 pub fn search(depth: usize) -> Vec<Frontier> {
     // Each frontier takes about three times as long as the one before.
@@ -31,11 +36,8 @@ pub fn search(depth: usize) -> Vec<Frontier> {
         Progress::new(&format!("hash: searching to depth {depth}"), (1..=depth).map(work).sum());
     let mut frontiers = vec![Frontier { least: vec![Position::GOAL] }];
     for distance in 1..=depth {
-        let mut least: Vec<Position> = (frontiers[distance - 1].least.par_iter())
-            .flat_map_iter(|&position| {
-                Position::MOVES.iter().map(move |&step| Mirrors::of(position.apply(step)).least())
-            })
-            .collect();
+        let neighbours: Vec<_> = frontiers[distance - 1].least.par_iter().map(neighbours).collect();
+        let mut least = neighbours.into_flattened();
         least.par_sort_unstable();
         least.dedup();
         for earlier in frontiers.iter().rev().take(2) {

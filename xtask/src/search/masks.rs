@@ -1,5 +1,6 @@
 //! Breadth-first search of the grid's one-colour masks.
 
+use minmoves_core::grid::Move;
 use minmoves_core::hash::Metric;
 use minmoves_core::layout::Mask;
 use minmoves_core::layout::grid::{MASKS, NO_DISTANCE, rank};
@@ -24,8 +25,7 @@ impl MaskDistances {
             progress.advance(frontier.len() as u64);
             let mut next = Vec::new();
             for steps in &moves {
-                for &mask in &frontier {
-                    let moved = steps.iter().fold(mask, |mask, &step| mask.apply(step));
+                for moved in play(steps, &frontier) {
                     let distance = &mut found.by_rank[rank(moved)];
                     if *distance == NO_DISTANCE {
                         *distance = found.counts.len() as u8;
@@ -51,6 +51,15 @@ impl MaskDistances {
     pub fn of(&self, mask: Mask) -> u8 {
         self.by_rank[rank(mask)]
     }
+}
+
+/// A step at a time for all masks, which the compiler turns into vector code.
+fn play(steps: &[Move], masks: &[Mask]) -> Vec<Mask> {
+    let mut masks = masks.to_vec();
+    for &step in steps {
+        masks.iter_mut().for_each(|mask| *mask = mask.apply(step));
+    }
+    masks
 }
 
 /// In order of rank.
