@@ -1,11 +1,11 @@
 //! A mutation test of `stress`: right solutions, with realistic bugs switched on one at a time.
 //! `cargo xtask mutants` runs it on more seeds.
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, thread};
 
-use crate::support::{Feed, json_lines, minmoves, repository, run};
+use crate::support::{Feed, json_lines, minmoves, repository, run, side_by_side};
 
 // They are programs of their own, and are named here only to be formatted and linted.
 #[cfg(any(clippy, rustfmt))]
@@ -84,15 +84,11 @@ fn every_bug_is_caught(puzzle: &str) {
     let bugs = &bugs(program);
     assert!(bugs.len() >= 15);
 
-    let mut missed = Vec::new();
-    thread::scope(|scope| {
-        let start = |seed| scope.spawn(move || misses(puzzle, seed, program, bugs));
-        for thread in Vec::from_iter(seeds().map(start)) {
-            missed.extend(thread.join().unwrap());
-        }
+    side_by_side(seeds(), |seed| {
+        let missed = misses(puzzle, seed, program, bugs);
+        assert!(missed.is_empty(), "{missed:#?}");
     });
-    println!("{puzzle}: {} bugs, {} seeds, {} misses", bugs.len(), seeds().count(), missed.len());
-    assert!(missed.is_empty(), "{missed:#?}");
+    println!("{puzzle}: {} bugs, {} seeds, no miss", bugs.len(), seeds().count());
 }
 
 #[test]

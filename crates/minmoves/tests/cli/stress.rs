@@ -1,7 +1,7 @@
 //! `stress`, on small faulty solutions written in the shell around `minmoves` itself.
 
+use std::fs;
 use std::process::Command;
-use std::{fs, thread};
 
 use serde_json::{Value, json};
 
@@ -47,15 +47,6 @@ const CAUSES: [&str; 26] = [
 /// What `--json` printed.
 pub fn report(outcome: &Outcome) -> Value {
     json_lines(&outcome.out).remove(0)
-}
-
-/// Tries all `rows` at once, for runs that mostly wait.
-pub fn side_by_side<R: Send>(rows: impl IntoIterator<Item = R>, try_row: impl Fn(R) + Sync) {
-    thread::scope(|scope| {
-        for row in rows {
-            scope.spawn(|| try_row(row));
-        }
-    });
 }
 
 #[track_caller]

@@ -1,7 +1,7 @@
 //! The time and the memory that `stress` counts, and when it ends a run.
 
-use crate::stress::{assert_causes, report, side_by_side, stress};
-use crate::support::{Feed, shell};
+use crate::stress::{assert_causes, report, stress};
+use crate::support::{Feed, shell, side_by_side};
 
 /// Works until the shell has used a second of processor time, however busy the machine is.
 /// `ulimit -t` would count clock ticks, which overstate the time on a busy core.

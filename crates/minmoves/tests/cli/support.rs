@@ -2,6 +2,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::thread;
 
 use tempfile::TempDir;
 
@@ -97,7 +98,7 @@ impl Feed for Command {
     fn feed(&mut self, input: &str) -> Outcome {
         let mut child = self.spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
-        let output = std::thread::scope(|scope| {
+        let output = thread::scope(|scope| {
             // The program may rightly end without reading it all.
             scope.spawn(move || stdin.write_all(input.as_bytes()).ok());
             child.wait_with_output().unwrap()
@@ -113,6 +114,15 @@ impl Feed for Command {
 
 pub fn run(words: &str) -> Outcome {
     minmoves(words).feed("")
+}
+
+/// Tries all `rows` at once.
+pub fn side_by_side<R: Send>(rows: impl IntoIterator<Item = R>, try_row: impl Fn(R) + Sync) {
+    thread::scope(|scope| {
+        for row in rows {
+            scope.spawn(|| try_row(row));
+        }
+    });
 }
 
 pub fn json_lines(text: &str) -> Vec<serde_json::Value> {
