@@ -125,10 +125,7 @@ impl Lookup {
     /// Whether `mask` is exactly `distance` from the centre.
     #[inline(always)]
     pub(super) fn is_at(&self, mask: Mask, distance: u8) -> Result<bool, TableError> {
-        match self.entry(self.place(mask)).load(Relaxed) {
-            0 => Ok(self.decode_for(mask, distance)? == distance),
-            entry => Ok(entry == distance + 1),
-        }
+        Ok(self.distance(mask, distance)? == distance)
     }
 
     /// The distance of `mask`. If that is over `limit`, it may be any number over `limit`.
