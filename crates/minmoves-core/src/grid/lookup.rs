@@ -125,6 +125,10 @@ impl Lookup {
     /// Whether `mask` is exactly `distance` from the centre.
     #[inline(always)]
     pub(super) fn is_at(&self, mask: Mask, distance: u8) -> Result<bool, TableError> {
+        // A walk of all solutions asks this most often, and it needs no look-up.
+        if distance == 0 {
+            return Ok(mask == Mask::CENTRE);
+        }
         Ok(self.distance(mask, distance)? == distance)
     }
 
