@@ -35,13 +35,10 @@ pub fn stdout(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8(stdout)?)
 }
 
-/// Builds a package for release, after `configure` has added to the command, and gives its path.
-pub fn build(
-    package: &str,
-    configure: impl FnOnce(&mut Command) -> &mut Command,
-) -> Result<PathBuf> {
+/// Builds minmoves for release, after `configure` has added to the command, and gives its path.
+pub fn build(configure: impl FnOnce(&mut Command) -> &mut Command) -> Result<PathBuf> {
     let mut build = cargo();
-    build.args(["build", "--release", "--locked", "--package", package]);
+    build.args(["build", "--release", "--locked", "--package", "minmoves"]);
     // A build is long, so its progress is shown.
     build.stderr(Stdio::inherit());
     let messages = stdout(configure(build.arg("--message-format=json-render-diagnostics")))?;

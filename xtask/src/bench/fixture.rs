@@ -32,13 +32,22 @@ struct Release {
 
 impl Release {
     fn build(name: &'static str, checkout: &Path) -> Result<Self> {
-        Ok(Self { name, checkout: checkout.into(), binary: build_in(checkout, "minmoves")? })
+        let binary = cargo::build(|build| in_checkout(build, checkout))?;
+        Ok(Self { name, checkout: checkout.into(), binary })
+    }
+
+    /// As its own `cargo xtask` builds it, in whatever profile. The runner gets its path.
+    fn build_xtask(&self) -> Result<PathBuf> {
+        let mut run = cargo::cargo();
+        run.args(["--config", r#"target."cfg(all())".runner = "echo""#, "xtask"]);
+        let path = cargo::stdout(in_checkout(&mut run, &self.checkout))?;
+        Ok(self.checkout.join(path.trim_end()))
     }
 }
 
-fn build_in(checkout: &Path, package: &str) -> Result<PathBuf> {
+fn in_checkout<'a>(cargo: &'a mut Command, checkout: &Path) -> &'a mut Command {
     // Two checkouts must not share a folder of builds.
-    cargo::build(package, |build| build.current_dir(checkout).env_remove("CARGO_TARGET_DIR"))
+    cargo.current_dir(checkout).env_remove("CARGO_TARGET_DIR")
 }
 
 pub struct Fixture<'a> {
@@ -154,6 +163,6 @@ impl<'a> Fixture<'a> {
 
     pub fn previous_xtask(&self) -> Result<Option<Process>> {
         let Some(release) = &self.previous else { return Ok(None) };
-        self.program("previous-xtask", &build_in(&release.checkout, "xtask")?).map(Some)
+        self.program("previous-xtask", &release.build_xtask()?).map(Some)
     }
 }

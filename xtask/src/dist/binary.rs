@@ -18,7 +18,7 @@ pub fn build(target: &str) -> Result<PathBuf> {
         format!("--remap-path-prefix={}=~", cargo_home.context("no home folder")?.display());
     // A folder of its own leaves `target/release/minmoves`, with its embedded tables, as it is.
     let target_dir = project_root().join("target/dist-build");
-    let built = cargo::build("minmoves", |build| {
+    let built = cargo::build(|build| {
         build
             .args(["--no-default-features", "--target", target, "--target-dir"])
             .arg(target_dir)
