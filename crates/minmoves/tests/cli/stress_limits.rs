@@ -86,13 +86,12 @@ mod linux {
     #[ignore = "needs 3 GiB of memory"]
     fn a_runaway_is_ended_at_the_ceiling_in_one_process_or_several() {
         // `tail` keeps a line that never ends. The caps only protect the machine if the test fails.
+        // In huge pages it grows faster, but several would grow unevenly and reach their caps one by one.
         for solution in [
-            "ulimit -v 3000000; tail /dev/zero",
+            "ulimit -v 3000000; GLIBC_TUNABLES=glibc.malloc.hugetlb=1 tail /dev/zero",
             "ulimit -v 1000000; (setsid tail /dev/zero &); tail /dev/zero | tail /dev/zero | tail /dev/zero",
         ] {
-            // With huge pages it grows several times as fast.
-            let mut command = stress("hash --time-limit 60", solution);
-            let outcome = command.env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1").feed("");
+            let outcome = stress("hash --time-limit 60", solution).feed("");
             assert_causes(&outcome, &["--memory-limit"]);
             let rest = outcome.err.strip_prefix("over-memory: it was ended at ").unwrap();
             let mebibytes: f64 = rest.split_once(" MiB").unwrap().0.parse().unwrap();
